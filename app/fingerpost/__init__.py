@@ -1,0 +1,1 @@
+"""Fingerpost: real-time indoor positioning from Wi-Fi scans."""

@@ -1,0 +1,1 @@
+"""What a phone hears: BSSIDs, readings, scans and their fingerprints."""

@@ -1,0 +1,66 @@
+"""A scan's raw readings, and the rules that leave bad ones out of a fix."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+# Also the stored form, so its layout never changes. An unknown frequency or age is 0.
+READING = np.dtype([("bssid", "<i8"), ("rssi", "<f4"), ("frequency", "<u2"), ("age_ms", "<u4")])
+MAX_FREQUENCY_MHZ = 2**16 - 1
+MAX_AGE_MS = 2**32 - 1
+MAX_READINGS = 2000
+
+Readings = NDArray[np.void]
+
+WEAKEST_DBM = -120.0  # Drivers report 0, or -127 and below, for "no value".
+STALE_AFTER_MS = 10_000  # A sweep that listens on every 5 and 6 GHz channel takes up to about 9 s.
+_HIDDEN_BSSID = 0x02_00_00_00_00_00  # What Android reports in place of an address it withholds.
+_BROADCAST_BSSID = 0xFF_FF_FF_FF_FF_FF
+
+
+def make_readings(rows: Iterable[tuple[int, float, int, int]]) -> Readings:
+    """Rows are (bssid, dBm, MHz, age in ms)."""
+    return np.array(list(rows), dtype=READING)
+
+
+@dataclass(frozen=True, slots=True)
+class Heard:
+    """The usable readings of `scans` scans, ordered by scan and then by BSSID."""
+
+    scans: int
+    scan: NDArray[np.intp]
+    bssid: NDArray[np.int64]
+    rssi: NDArray[np.float32]
+
+    def counts(self) -> NDArray[np.intp]:
+        """How many APs each scan heard."""
+        return np.bincount(self.scan, minlength=self.scans)
+
+
+def clean(batch: Sequence[Readings]) -> Heard:
+    """Drop impossible and stale readings, and keep the freshest (then strongest) of duplicates."""
+    # Joining bytes is many times faster than concatenating structured arrays.
+    raw = np.frombuffer(b"".join([readings.tobytes() for readings in batch]), READING)
+    scan = np.repeat(np.arange(len(batch)), [len(readings) for readings in batch])
+    bssid, rssi, age_ms = raw["bssid"], raw["rssi"], raw["age_ms"].astype(np.int64)
+
+    possible = (rssi >= WEAKEST_DBM) & (rssi < 0)
+    possible &= (bssid > 0) & (bssid < _BROADCAST_BSSID) & (bssid != _HIDDEN_BSSID)
+    newest_ms = np.full(len(batch), MAX_AGE_MS)
+    np.minimum.at(newest_ms, scan[possible], age_ms[possible])
+    kept = np.flatnonzero(possible & (age_ms - newest_ms[scan] <= STALE_AFTER_MS))
+
+    kept = kept[np.lexsort((bssid[kept], scan[kept]))]
+    repeats = (np.diff(bssid[kept]) == 0) & (np.diff(scan[kept]) == 0)
+    if repeats.any():
+        kept = kept[np.lexsort((-rssi[kept], age_ms[kept], bssid[kept], scan[kept]))]
+        kept = kept[np.append(True, ~repeats)]
+    return Heard(len(batch), scan[kept], bssid[kept], rssi[kept])
+
+
+def canonical_bytes(readings: Readings) -> bytes:
+    """Equal for scans with the same APs and levels, whatever their order or ages."""
+    order = np.lexsort((readings["rssi"], readings["bssid"]))
+    return readings["bssid"][order].tobytes() + readings["rssi"][order].tobytes()

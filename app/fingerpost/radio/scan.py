@@ -1,0 +1,17 @@
+"""One sweep of the Wi-Fi channels."""
+
+from dataclasses import dataclass
+
+from fingerpost.radio.readings import Readings
+from fingerpost.site.place import Label
+
+
+@dataclass(slots=True, eq=False)
+class Scan:
+    """Files often give nothing but readings. A label makes it a survey scan."""
+
+    readings: Readings
+    device: str | None = None
+    time_ms: int | None = None
+    id: str | None = None
+    label: Label | None = None

@@ -1,0 +1,1 @@
+"""This computer's Wi-Fi used as a phone."""

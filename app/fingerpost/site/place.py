@@ -1,0 +1,63 @@
+"""Reference points (RPs), and the labels that tie survey scans to them."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from fingerpost.errors import FingerpostError
+from fingerpost.site.names import Name
+
+MAX_COORDINATE_M = 1e8  # Beyond any map projection of the Earth.
+Coordinate = Annotated[float, Field(ge=-MAX_COORDINATE_M, le=MAX_COORDINATE_M, allow_inf_nan=False)]
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """An RP as a model knows it. A room has no coordinates, and may have no floor."""
+
+    name: Name
+    floor: Name | None = None
+    x: Coordinate | None = None
+    y: Coordinate | None = None
+
+    def __post_init__(self) -> None:
+        _require_both_coordinates(self.x, self.y)
+
+
+@dataclass(frozen=True, slots=True)
+class ReferencePoint:
+    """An RP of a site. `named` is false when it was made from bare coordinates and numbered."""
+
+    id: int
+    place: Place
+    named: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """Where a survey scan was taken: an RP's name, a position, or both."""
+
+    rp: str | None = None
+    floor: str | None = None
+    x: float | None = None
+    y: float | None = None
+    direction: str | None = None
+    session: str | None = None
+
+    def __post_init__(self) -> None:
+        _require_both_coordinates(self.x, self.y)
+        if self.rp is None and self.x is None:
+            raise FingerpostError("a survey scan needs an rp, or x and y", "rp")
+
+
+def position_key(where: Place | Label) -> tuple[str | None, int, int] | None:
+    """Positions that agree to the millimetre are the same position."""
+    if where.x is None or where.y is None:
+        return None
+    return where.floor, round(where.x * 1000), round(where.y * 1000)
+
+
+def _require_both_coordinates(x: float | None, y: float | None) -> None:
+    if (x is None) != (y is None):
+        raise FingerpostError("x and y must be given together", "y" if y is None else "x")

@@ -1,0 +1,1 @@
+"""The database. The only SQLAlchemy; everything returned is a domain value."""
