@@ -1,7 +1,8 @@
 """Failures that a user can act on. Each interface shows the message as it is."""
 
 
-class FingerpostError(Exception):
+# A ValueError, so that pydantic reports one that is raised while it validates.
+class FingerpostError(ValueError):
     """The input is unusable; the message says why."""
 
     code = "invalid"

@@ -1,0 +1,19 @@
+"""What a model says of one scan."""
+
+from typing import NamedTuple
+
+
+class Estimate(NamedTuple):
+    """`place` indexes the model's RPs. With no honest answer it is None, with a reason."""
+
+    place: int | None = None
+    x: float | None = None
+    y: float | None = None
+    radius: float | None = None
+    confidence: float | None = None
+    reason: str | None = None
+    candidates: tuple[tuple[int, float], ...] = ()  # (place, probability), likeliest first
+
+
+NO_READINGS = Estimate(reason="the scan has no usable readings")
+NO_KNOWN_AP = Estimate(reason="the model knows none of the access points in this scan")
