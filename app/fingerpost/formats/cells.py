@@ -1,15 +1,79 @@
-"""Text that stays text in a spreadsheet, and comes back unchanged."""
+"""Numbers and names as spreadsheets and scripts write them."""
 
+import math
 import re
+from functools import lru_cache
+from unicodedata import normalize
 
-_PLAIN_NUMBER = re.compile(r"-\d+(\.\d+)?")
-_FORMULA = re.compile(r"'*\s*[=+\-@]")
+from fingerpost.errors import FingerpostError
+from fingerpost.formats.report import quoted
+
+_NO_VALUE = {"", "-", "--", "na", "n/a", "#n/a", "nan", "none", "null", "\\n", "-inf", "-infinity"}
+_NO_NAME = {"NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null"}  # Exact: a person may be called Nan.
+_DASHES = str.maketrans("−–\u2014", "---")
+_NUMBER = re.compile(r"([+-]?[.,]?\d[\d.,' ]{0,40}?(?:e[+-]?\d+)?) ?(?:dbm?|[mg]hz|ms?|%)?")
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,' ])\d{3}(?:\1\d{3})*")
+_NEGATIVE_NUMBER = re.compile(r"-\d+(\.\d+)?")
+_FORMULA = re.compile(r"\s*[=+\-@]")
+
+
+def is_blank(text: str) -> bool:
+    return text.strip().translate(_DASHES).lower() in _NO_VALUE
+
+
+def parse_number(text: str, decimal_mark: str | None = None) -> float | None:
+    """None for a blank. Unless told otherwise, the last point or comma is the decimal mark."""
+    if is_blank(text):
+        return None
+    number = as_number(text, decimal_mark)
+    if number is None:
+        raise FingerpostError(f"{quoted(text)} is not a number")
+    return number
+
+
+@lru_cache(maxsize=1 << 12)
+def as_number(text: str, decimal_mark: str | None = None) -> float | None:
+    """None for anything but a finite number."""
+    digits = _digits(text)
+    mark = decimal_mark or _last_mark(digits)
+    whole, _, fraction = digits.partition(mark) if mark else (digits, "", "")
+    if grouped := _GROUPED.fullmatch(whole):
+        whole = whole.replace(grouped[1], "")
+    try:
+        number = float(f"{whole}.{fraction}" if fraction else whole)
+    except ValueError:
+        return None
+    return number if math.isfinite(number) else None
+
+
+def decimal_mark_of(text: str) -> tuple[str, bool]:
+    """The decimal mark, if any, and whether it could be a thousands mark instead, as in 1,234."""
+    digits = _digits(text)
+    return _last_mark(digits), bool(_GROUPED.fullmatch(digits))
+
+
+def parse_name(text: str) -> str | None:
+    text = normalize("NFC", text.strip())
+    if text.startswith("'") and _needs_shield(text):
+        return text[1:]
+    return text if text and text not in _NO_NAME else None
 
 
 def shielded(text: str) -> str:
-    """Put an apostrophe before what a spreadsheet would run as a formula."""
-    return f"'{text}" if _FORMULA.match(text) and not _PLAIN_NUMBER.fullmatch(text) else text
+    """Put an apostrophe before what would be taken for a formula or a missing value."""
+    return f"'{text}" if _needs_shield(text) and not _NEGATIVE_NUMBER.fullmatch(text) else text
 
 
-def unshielded(text: str) -> str:
-    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+def _needs_shield(text: str) -> bool:
+    bare = text.lstrip("'")
+    return bare in _NO_NAME or bool(_FORMULA.match(bare))
+
+
+def _digits(text: str) -> str:
+    match = _NUMBER.fullmatch(normalize("NFKC", text).strip().translate(_DASHES).lower())
+    return match[1] if match else ""
+
+
+def _last_mark(digits: str) -> str:
+    marks = re.findall(r"[.,]", digits)
+    return marks[-1] if marks and marks.count(marks[-1]) == 1 else ""

@@ -1,60 +1,106 @@
 """The one reader behind import, predict, evaluate and the console."""
 
-import csv
-import gzip
 from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
 
-from fingerpost.clock import to_ms
-from fingerpost.formats.options import ReadOptions
-from fingerpost.radio.bssid import parse_bssid
-from fingerpost.radio.readings import make_readings
+from fingerpost.formats.access_points import AccessPoints
+from fingerpost.formats.draft import Draft
+from fingerpost.formats.headings import LONG, names_an_ap
+from fingerpost.formats.labels import PlaceTable, read_labels
+from fingerpost.formats.layouts import json_scans
+from fingerpost.formats.layouts.columns import field_columns
+from fingerpost.formats.layouts.listing import is_listing, read_folder, read_listing
+from fingerpost.formats.layouts.long import read_long
+from fingerpost.formats.layouts.wide import read_wide
+from fingerpost.formats.options import DEFAULT_OPTIONS, ReadOptions
+from fingerpost.formats.report import location, problem
+from fingerpost.formats.side_tables import read_ap_names, read_bssids, read_places
+from fingerpost.formats.source import decode, read_bytes
+from fingerpost.formats.table import Table, text_table
+from fingerpost.formats.times import read_times
+from fingerpost.formats.workbook import ZIP_MAGIC, workbook_table
 from fingerpost.radio.scan import Scan
-from fingerpost.site.place import Label, Place
+
+__all__ = ["ScanFile", "read_bssids", "read_places", "read_scans"]
 
 
 @dataclass(frozen=True, eq=False)
 class ScanFile:
-    name: str
+    """Scans in file order. `notes` say how the file was understood; always show `warnings`."""
+
     scans: list[Scan]
     notes: list[str]
     warnings: list[str]
+    origins: list[tuple[str, int]]
 
     def where(self, index: int) -> str:
-        return f"{self.name}, row {index + 2}"
+        """The file and row of a scan, for an error message."""
+        return location(*self.origins[index])
 
 
-def read_scans(path: Path, options: ReadOptions = ReadOptions()) -> ScanFile:
-    header, *rows = _rows(path)
-    aps = [(i, bssid) for i, name in enumerate(header) if (bssid := parse_bssid(name))]
-    named = [(i, name) for i, name in enumerate(header) if parse_bssid(name) is None]
-    scans = []
-    for row in rows:
-        cell = {name: row[i] for i, name in named if row[i]}.get
-        x, y = (float(text) if (text := cell(axis)) else None for axis in "xy")
-        label = None
-        if cell("rp") or x is not None:
-            label = Label(cell("rp"), cell("floor"), x, y, cell("direction"), cell("session"))
-        time_ms = to_ms(datetime.fromisoformat(time)) if (time := cell("time")) else None
-        readings = make_readings((bssid, float(row[i]), 0, 0) for i, bssid in aps if row[i])
-        scans.append(Scan(readings, cell("device"), time_ms, cell("id"), label))
-    return ScanFile(path.name, scans, ["layout: a column per AP"], [])
+def read_scans(path: Path, options: ReadOptions = DEFAULT_OPTIONS) -> ScanFile:
+    places = PlaceTable(read_places(options.rps, options)) if options.rps else None
+    macs = read_ap_names(options.macs, options) if options.macs else {}
+    draft = Draft(path.name or str(path), options, AccessPoints(macs))
+    if path.is_dir():
+        read_folder(path, draft, places)
+    elif table := _read_unless_table(path, draft):
+        _read_table(table, draft)
+    records, report = draft.records, draft.report
+    if not records:
+        raise problem(draft.name, "found no scans")
+
+    columns = zip(
+        draft.readings(),
+        records.names("device"),
+        read_times(records, options, report),
+        records.names("id"),
+        read_labels(records, options, report, places),
+        strict=True,
+    )
+    scans = [Scan(*fields) for fields in columns]
+    return ScanFile(scans, report.notes, report.warnings, records.origins)
 
 
-def read_places(path: Path) -> list[Place]:
-    header, *rows = _rows(path)
-    cells = [dict(zip(header, row, strict=True)) for row in rows]
-    return [
-        Place(c["rp"], c.get("floor") or None, *(float(c[a]) if c.get(a) else None for a in "xy"))
-        for c in cells
-    ]
+def _read_unless_table(path: Path, draft: Draft) -> Table | None:
+    file, options = draft.name, draft.options
+    data = read_bytes(path)
+    if data.startswith(ZIP_MAGIC):
+        return workbook_table(data, file, _holds_scans, options.sheet)
+    text = decode(data, file, options.encoding, draft.report)
+    del data
+    if json_scans.is_json(text):
+        first = next(json_scans.entries(text, file), None)
+        if first and not json_scans.holds_readings(first[1]):
+            return json_scans.flat_table(lambda: json_scans.entries(text, file), file)
+        json_scans.read_json(json_scans.entries(text, file), draft)
+        return None
+    table = text_table(text, file)
+    has_more_than_readings = len(table.header) > 2 and _is_long(table, options.column)
+    if not has_more_than_readings and _ap_headings(table) < 2 and is_listing(text, file):
+        read_listing(text, path, draft)
+        return None
+    return table
 
 
-def read_bssids(path: Path) -> list[int]:
-    return [bssid for row in _rows(path) for cell in row if (bssid := parse_bssid(cell))]
+def _read_table(table: Table, draft: Draft) -> None:
+    if not any(any(cells) for _, cells in table.sample):
+        return
+    draft.records.comma_separated = table.comma_separated
+    (read_long if _is_long(table, draft.options.column) else read_wide)(table, draft)
+    draft.report.notes.extend(table.report.notes)
+    draft.report.warnings.extend(table.report.warnings)
 
 
-def _rows(path: Path) -> list[list[str]]:
-    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", newline="") as text:
-        return list(csv.reader(text))
+def _holds_scans(table: Table) -> bool:
+    return _ap_headings(table) > 0 or _is_long(table)
+
+
+def _is_long(table: Table, chosen: tuple[tuple[str, str], ...] = ()) -> bool:
+    return (
+        _ap_headings(table) < 2 and {"bssid", "rssi"} <= field_columns(table, LONG, chosen).keys()
+    )
+
+
+def _ap_headings(table: Table) -> int:
+    return sum(map(names_an_ap, table.header))

@@ -17,7 +17,7 @@ from fingerpost.radio.readings import Readings, clean
 from fingerpost.radio.scan import Scan
 from fingerpost.site.place import Place
 
-_SURVEY_FIELDS = ("time", "device", "session", "x", "y", "floor", "rp", "direction", "id")
+_SURVEY_FIELDS = ("time", "device", "session", "x", "y", "floor", "rp", "direction")
 
 
 def write_csv(fields: Sequence[str], rows: Iterable[Mapping[str, object]], out: TextIO) -> None:

@@ -1,0 +1,129 @@
+"""Scans as a layout finds them, before their values have been judged against each other."""
+
+from array import array
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fingerpost.formats import limits
+from fingerpost.formats.access_points import AccessPoints
+from fingerpost.formats.cells import as_number, is_blank
+from fingerpost.formats.options import ReadOptions
+from fingerpost.formats.records import Records
+from fingerpost.formats.report import Report, listed, location, problem, quoted
+from fingerpost.formats.signals import UJI_FILLER, Signals, refuse_positive, to_dbm
+from fingerpost.radio.readings import (
+    MAX_AGE_MS,
+    MAX_FREQUENCY_MHZ,
+    MAX_READINGS,
+    READING,
+    Readings,
+)
+
+_MAX_NUMBER = 1e30  # Beyond it a value would not fit the stored form.
+_MAX_DISTINCT_SIGNALS = 100_000
+
+
+class Draft:
+    def __init__(self, name: str, options: ReadOptions, access_points: AccessPoints) -> None:
+        self.name = name
+        self.options = options
+        self.access_points = access_points
+        self.report = Report()
+        self.records = Records()
+        self.marks_absence = True  # A list of readings simply leaves out what was not heard.
+        self.signal_of: dict[str, float] = {}  # 0 for not heard.
+        self._fillers: dict[str, None] = {}
+        self._first_at: dict[float, str] = {}
+        self._scan, self._bssid, self._signal = array("i"), array("q"), array("f")
+        self._frequency, self._age_ms = array("H"), array("I")
+
+    def add_scan(self, file: str, row: int, fields: Mapping[str, str]) -> int:
+        """Returns the scan's index."""
+        self.records.add(file, row, fields)
+        limits.require_within(len(self.records), limits.MAX_SCANS, "scans", self.name)
+        return len(self.records) - 1
+
+    def add_row(self, scan: int, bssids: Iterable[int], signals: Iterable[float]) -> None:
+        self._bssid.extend(bssids)
+        self._signal.extend(signals)
+        self._scan.extend([scan] * (len(self._bssid) - len(self._scan)))
+        limits.require_within(len(self._scan), limits.MAX_FILE_READINGS, "readings", self.name)
+
+    def add_reading(
+        self, scan: int, bssid: int, signal: float, at: tuple[str, int], frequency: str, age: str
+    ) -> None:
+        """A layout adds all of its readings either this way or by `add_row`."""
+        megahertz = _number(frequency, *at, "frequency") if frequency else 0
+        megahertz = round(megahertz * 1000 if 0 < megahertz < 100 else megahertz)  # From GHz.
+        age_ms = round(_number(age, *at, "age_ms")) if age else 0
+        self._frequency.append(megahertz if 0 <= megahertz <= MAX_FREQUENCY_MHZ else 0)
+        self._age_ms.append(min(max(age_ms, 0), MAX_AGE_MS))
+        self.add_row(scan, (bssid,), (signal,))
+
+    def signal(self, text: str, file: str, row: int, column: str | None = None) -> float:
+        """The value in a signal cell, or 0 if it says that the AP was not heard."""
+        if text in self.signal_of:
+            return self.signal_of[text]
+        value = _number(text, file, row, column)
+        uji = value == UJI_FILLER and not self.options.positive_signals
+        if value in (0, self.options.not_heard) or (uji and not self.records.verbatim):
+            self._fillers[text.strip() or "empty"] = None
+            value = 0.0
+        value = float(np.float32(value))
+        # Averaged levels may all differ; a few are enough to point at, and to save time.
+        if len(self.signal_of) < _MAX_DISTINCT_SIGNALS:
+            self.signal_of[text] = value
+        if len(self._first_at) < _MAX_DISTINCT_SIGNALS or not -100 < value <= 0:
+            self._first_at.setdefault(value, location(file, row, column))
+        return value
+
+    def readings(self) -> list[Readings]:
+        """Each scan's readings in dBm, without fillers."""
+        dbm = self._dbm()
+        scan = np.frombuffer(self._scan, np.intc)
+        kept = np.flatnonzero(~np.isnan(dbm))
+        kept = kept[np.argsort(scan[kept], kind="stable")]
+        readings = np.zeros(len(kept), READING)
+        readings["bssid"] = np.asarray(self._bssid)[kept]
+        readings["rssi"] = dbm[kept]
+        if self._frequency:
+            readings["frequency"] = np.asarray(self._frequency)[kept]
+            readings["age_ms"] = np.asarray(self._age_ms)[kept]
+        self._warn_of_made_up(readings)
+
+        counts = np.bincount(scan[kept], minlength=len(self.records))
+        where = self.records.where(int(counts.argmax()))
+        limits.require_within(counts.max(), MAX_READINGS, "readings in a scan", where)
+        return [readings[start:end] for start, end in pairwise([0, *counts.cumsum().tolist()])]
+
+    def _dbm(self) -> NDArray[np.float32]:
+        values = np.frombuffer(self._signal, np.float32)
+        if self.records.verbatim and not self.options.positive_signals:
+            # Our own export holds raw readings, impossible ones too, and must come back whole.
+            if not (values < 0).any():
+                refuse_positive(self._first_at, all_positive=True)
+            return values
+        if self._fillers:
+            self.report.notes.append(f"not heard: {listed(self._fillers)}")
+        signals = Signals(values, self._first_at, self.marks_absence or bool(self._fillers))
+        return to_dbm(signals, self.options, self.report)
+
+    def _warn_of_made_up(self, readings: Readings) -> None:
+        made_up = self.access_points.made_up
+        heard = set(np.unique(readings["bssid"]).tolist()) if made_up else set()
+        if names := [name for bssid, name in made_up.items() if bssid in heard]:
+            self.report.warnings.append(
+                f"{self.name}: the APs {listed(names)} have no MAC address, so each got a made-up "
+                "one that other files can match but phones cannot; --macs FILE gives the real ones"
+            )
+
+
+def _number(text: str, file: str, row: int, column: str | None) -> float:
+    """0 for a blank."""
+    number = as_number(text)
+    if not is_blank(text) and (number is None or abs(number) > _MAX_NUMBER):
+        raise problem(location(file, row, column), f"{quoted(text)} is not a number")
+    return number or 0.0

@@ -1,0 +1,1 @@
+"""The ways in which files arrange scans. Each fills a `Draft`."""

@@ -1,0 +1,107 @@
+"""A row per scan and a column per AP, the paper's 257 columns included."""
+
+from itertools import compress
+
+from fingerpost.errors import FingerpostError
+from fingerpost.formats.access_points import looks_like_mac
+from fingerpost.formats.cells import as_number, is_blank
+from fingerpost.formats.draft import Draft
+from fingerpost.formats.headings import SCAN, names_a_field, names_an_ap
+from fingerpost.formats.layouts.columns import describe_columns, field_columns
+from fingerpost.formats.report import listed, location, problem
+from fingerpost.formats.signals import UJI_FILLER
+from fingerpost.formats.table import Table, is_signal
+from fingerpost.radio.fingerprint import PAPER_WIDTH
+
+
+def read_wide(table: Table, draft: Draft) -> None:
+    fields = _fields(table, draft)
+    aps = _ap_columns(table, fields, draft)
+    names = [table.header[column] for column in aps]
+    bssids = [_bssid(name, table, draft) for name in names]
+    draft.report.notes.append(f"layout: a row per scan, and {len(aps):,} columns of APs")
+    describe_columns(table, fields, aps, draft)
+    draft.marks_absence = False
+
+    # With nothing but APs in a row, bare separators are the only way to write "heard nothing".
+    keep_empty = not fields and any(
+        any(cells) and "" in cells[aps[0] : aps[-1] + 1] for _, cells in table.sample
+    )
+    is_ap = [False] * len(table.header)
+    for column in aps:
+        is_ap[column] = True
+    empty_rows = []
+    for row, cells in table.rows(keep_empty):
+        try:
+            signals = list(map(draft.signal_of.__getitem__, compress(cells, is_ap)))
+        except KeyError:  # A spelling not met before.
+            texts = zip(compress(cells, is_ap), names, strict=True)
+            signals = [draft.signal(text, table.file, row, name) for text, name in texts]
+        scan = draft.add_scan(table.file, row, {f: cells[i] for f, i in fields.items()})
+        draft.add_row(scan, compress(bssids, signals), filter(None, signals))
+        if keep_empty and not any(cells):
+            empty_rows.append(row)
+    if empty_rows:
+        draft.report.warnings.append(
+            f"{location(table.file, empty_rows[0])}: rows of empty cells ({len(empty_rows):,}) "
+            "count as scans that heard nothing"
+        )
+
+
+def _fields(table: Table, draft: Draft) -> dict[str, int]:
+    if not table.header:
+        width = max(len(cells) for _, cells in table.sample)
+        if width not in (PAPER_WIDTH, PAPER_WIDTH + 1):
+            raise problem(table.file, "no header row says what the columns hold; add one")
+        table.assume_header([str(number) for number in range(1, width + 1)])
+    fields = field_columns(table, SCAN, draft.options.column)
+    if not fields and len(table.header) == PAPER_WIDTH + 1 and not names_an_ap(table.header[-1]):
+        return {"rp": PAPER_WIDTH}
+    return fields
+
+
+def _ap_columns(table: Table, fields: dict[str, int], draft: Draft) -> list[int]:
+    free = {i: name for i, name in enumerate(table.header) if name and i not in fields.values()}
+    aps = {
+        column
+        for column, name in free.items()
+        if names_an_ap(name) or looks_like_mac(name) or draft.access_points.is_listed(name)
+    }
+    samples = {
+        column: _sample(table, column)
+        for column, name in free.items()
+        if column not in aps and not names_a_field(name) and not name.startswith("bluetooth")
+    }
+    signal_like = [i for i, cells in samples.items() if sum(map(is_signal, cells)) * 2 > len(cells)]
+    if aps and signal_like:
+        draft.report.warnings.append(
+            f"{table.file}: the columns {listed([free[i] for i in signal_like])} were ignored; "
+            "if they are APs, give their MAC addresses with --macs FILE"
+        )
+    if not aps:  # APs under names of the user's own: only their values give them away.
+        aps = set(signal_like) or {i for i, cells in samples.items() if _all_positive(cells)}
+        aps |= {column for column, cells in samples.items() if aps and not cells}
+    if not aps:
+        raise problem(
+            location(table.file, max(table.header_row, 1)),
+            f"found neither a column per AP nor bssid and rssi among {listed(table.header)}; "
+            "name the columns with --column, such as --column rssi=Pegel",
+        )
+    return sorted(aps)
+
+
+def _sample(table: Table, column: int) -> list[str]:
+    """The column's first cells, without the usual fillers."""
+    cells = (cells[column] for _, cells in table.sample if column < len(cells))
+    return [cell for cell in cells if not is_blank(cell) and as_number(cell) not in (0, UJI_FILLER)]
+
+
+def _all_positive(cells: list[str]) -> bool:
+    return bool(cells) and all(0 < (as_number(cell) or 0) <= 255 for cell in cells)
+
+
+def _bssid(name: str, table: Table, draft: Draft) -> int:
+    try:
+        return draft.access_points.bssid(name)
+    except FingerpostError as error:
+        raise problem(location(table.file, max(table.header_row, 1)), error) from None

@@ -1,0 +1,147 @@
+"""Finding the header and the data among a table's rows."""
+
+import csv
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+
+from fingerpost.formats.cells import as_number, is_blank
+from fingerpost.formats.headings import names_a_field, names_an_ap, plain
+from fingerpost.formats.report import Report, location, problem
+from fingerpost.formats.source import lines
+
+Row = tuple[int, list[str]]  # Its number, as an editor or a spreadsheet shows it, and its cells.
+
+_SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "space"}
+_ROWS_FOR_SEPARATOR = 30
+_SAMPLE_ROWS = 200
+_UNITS = {"m", "cm", "mm", "ft", "dbm", "mhz", "ms", "s", "utc", "deg"}
+_SUMMARIES = {"total", "totals", "sum", "average", "mean"}
+
+
+class Table:
+    """A header and the rows below it, which can be gone through once. `sample` is the first few."""
+
+    def __init__(self, file: str, rows: Iterable[Row], header: Sequence[str] | None = None) -> None:
+        self.file = file
+        self.report = Report()
+        self._rest = iter(rows)
+        self.sample = self._first = list(islice(self._rest, _SAMPLE_ROWS))
+        self.header_row = 0
+        self.comma_separated = False
+        if header is None and (found := _header_of(self.sample)):
+            self.header_row, header = found
+            self.sample = [row for row in self.sample if row[0] > self.header_row]
+            self.report.notes.append(f"header: row {self.header_row}")
+        self.header = [heading.strip() for heading in header or []]
+        self._header_cells = header
+
+    def assume_header(self, header: list[str]) -> None:
+        """For a table whose first row is already data."""
+        self.header, self.header_row, self._header_cells = header, 0, None
+        self.sample = self._first
+
+    def all_rows(self) -> Iterator[Row]:
+        """Every row as it stands, titles and header included."""
+        return chain(self._first, self._rest)
+
+    def rows(self, keep_empty: bool = False) -> Iterator[Row]:
+        """The data, each row at least as wide as the header. `keep_empty` keeps bare separators."""
+        width = len(self.header)
+        named_width = max((i + 1 for i, heading in enumerate(self.header) if heading), default=0)
+        short: list[int] = []
+        summaries: list[Row] = []  # Held back, since only at the end are they not data.
+        for row, cells in chain(self.sample, self._rest):
+            if not any(map(str.strip, cells)):
+                if not keep_empty or len(cells) < max(named_width, 2):
+                    continue
+            elif cells == self._header_cells or self._is_remark(row, cells):
+                continue
+            if any(map(str.strip, cells[width:])):
+                cause = f"{len(cells)} cells under {width} headings; quote any with the separator"
+                raise problem(location(self.file, row), cause)
+            if len(cells) < named_width and not short:
+                short.append(row)
+            cells += [""] * (width - len(cells))
+            summaries.append((row, cells))
+            if cells[0].strip().lower() not in _SUMMARIES:
+                yield from summaries
+                summaries.clear()
+        warn = self.report.warnings.append
+        for row in short:
+            warn(f"{location(self.file, row)}: fewer cells than headings; the rest count as empty")
+        for row, _ in summaries[:1]:
+            warn(f"{location(self.file, row)}: left out, as a summary of the rows above")
+
+    def _is_remark(self, row: int, cells: list[str]) -> bool:
+        if row == self.header_row + 1 and set() < {plain(cell) for cell in cells} - {""} <= _UNITS:
+            return True
+        # An RP may be called #12, but then its row is whole.
+        return cells[0].startswith("#") and (
+            len(cells) != len(self.header) or (cells[0].startswith("# ") and not any(cells[1:]))
+        )
+
+
+def text_table(text: str, file: str) -> Table:
+    first = list(islice(filter(str.strip, lines(text, file)), _ROWS_FOR_SEPARATOR))
+    separator = max(_SEPARATORS, key=lambda separator: _fit(first, separator))
+    table = Table(file, _split(text, separator, file))
+    table.comma_separated = separator == ","
+    table.report.notes.append(f"separator: {_SEPARATORS[separator]}")
+    return table
+
+
+def is_signal(cell: str) -> bool:
+    return -120 <= (as_number(cell) or 0) <= -20
+
+
+def _fit(first_lines: list[str], separator: str) -> tuple[bool, int]:
+    """The right separator yields the most cells that mean something."""
+    try:
+        rows = list(csv.reader(first_lines, delimiter=separator, skipinitialspace=True))
+    except csv.Error:
+        return False, 0
+    cells = [cell for row in rows if len(row) > 1 for cell in row]
+    meaningful = sum(not cell or as_number(cell) is not None or _is_heading(cell) for cell in cells)
+    # Names, dates and titles have spaces too, so a space separates only where nothing else does.
+    divides = sum(len(row) > 1 for row in rows) * 2 >= len(rows)
+    return separator != " " and divides and meaningful > 0, meaningful
+
+
+def _split(text: str, separator: str, file: str) -> Iterator[Row]:
+    source = lines(text, file)
+    if separator == " ":
+        source = (line.strip() + "\n" for line in source)
+    reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
+    row = 1
+    try:
+        for cells in reader:
+            yield row, cells
+            row = reader.line_num + 1
+    except csv.Error as error:
+        raise problem(location(file, row), f"a quote is unclosed or misplaced ({error})") from None
+
+
+def _is_heading(cell: str) -> bool:
+    return len(cell) < 200 and (names_a_field(cell) or names_an_ap(cell))
+
+
+def _header_of(rows: list[Row]) -> Row | None:
+    """Of the rows above the first data, the one with most known headings, and then most words."""
+    best, best_rank = None, (0, 0)
+    for row, cells in rows:
+        filled = [cell for cell in cells if not is_blank(cell)]
+        known = sum(map(_is_heading, filled))
+        numbers = [number for cell in filled if (number := as_number(cell)) is not None]
+        if best and best_rank[0] > 1 and len(numbers) > known:
+            break
+        if _counts_up(numbers):  # The paper's columns may be headed by their numbers.
+            return row, cells
+        if known < 2 and (len(numbers) > 8 or sum(map(is_signal, filled)) > (not best)):
+            break
+        if (rank := (known, len(filled) - len(numbers))) > best_rank:
+            best, best_rank = (row, cells), rank
+    return best
+
+
+def _counts_up(numbers: list[float]) -> bool:
+    return len(numbers) > 8 and all(n - numbers[0] == i for i, n in enumerate(numbers))
