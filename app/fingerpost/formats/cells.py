@@ -14,6 +14,7 @@ _DASHES = str.maketrans("−–\u2014", "---")
 _NUMBER = re.compile(r"([+-]?[.,]?\d[\d.,' ]{0,40}?(?:e[+-]?\d+)?) ?(?:dbm?|[mg]hz|ms?|%)?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,' ])\d{3}(?:\1\d{3})*")
 _NEGATIVE_NUMBER = re.compile(r"-\d+(\.\d+)?")
+_ODD_SPACES = re.compile(r"[\t\r\n\xa0]+")
 _FORMULA = re.compile(r"\s*[=+\-@]")
 
 
@@ -53,7 +54,7 @@ def decimal_mark_of(text: str) -> tuple[str, bool]:
 
 
 def parse_name(text: str) -> str | None:
-    text = normalize("NFC", text.strip())
+    text = _ODD_SPACES.sub(" ", normalize("NFC", text.strip()))
     if text.startswith("'") and _needs_shield(text):
         return text[1:]
     return text if text and text not in _NO_NAME else None

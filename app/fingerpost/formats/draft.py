@@ -57,7 +57,8 @@ class Draft:
     ) -> None:
         """A layout adds all of its readings either this way or by `add_row`."""
         megahertz = _number(frequency, *at, "frequency") if frequency else 0
-        megahertz = round(megahertz * 1000 if 0 < megahertz < 100 else megahertz)  # From GHz.
+        in_gigahertz = 2 < megahertz < 8 and (megahertz % 1 or not self.records.verbatim)
+        megahertz = round(megahertz * 1000 if in_gigahertz else megahertz)
         age_ms = round(_number(age, *at, "age_ms")) if age else 0
         self._frequency.append(megahertz if 0 <= megahertz <= MAX_FREQUENCY_MHZ else 0)
         self._age_ms.append(min(max(age_ms, 0), MAX_AGE_MS))

@@ -32,7 +32,7 @@ class PlaceTable:
         return self._exact.get(name) or (alike[0] if len(alike) == 1 else None)
 
 
-def read_labels(
+def labels_of(
     records: Records, options: ReadOptions, report: Report, table: PlaceTable | None = None
 ) -> list[Label | None]:
     columns = zip(

@@ -6,7 +6,7 @@ from pathlib import Path
 from fingerpost.formats.access_points import AccessPoints
 from fingerpost.formats.draft import Draft
 from fingerpost.formats.headings import LONG, names_an_ap
-from fingerpost.formats.labels import PlaceTable, read_labels
+from fingerpost.formats.labels import labels_of
 from fingerpost.formats.layouts import json_scans
 from fingerpost.formats.layouts.columns import field_columns
 from fingerpost.formats.layouts.listing import is_listing, read_folder, read_listing
@@ -14,14 +14,20 @@ from fingerpost.formats.layouts.long import read_long
 from fingerpost.formats.layouts.wide import read_wide
 from fingerpost.formats.options import DEFAULT_OPTIONS, ReadOptions
 from fingerpost.formats.report import location, problem
-from fingerpost.formats.side_tables import read_ap_names, read_bssids, read_places
+from fingerpost.formats.side_tables import (
+    place_table,
+    read_ap_names,
+    read_bssids,
+    read_labels,
+    read_places,
+)
 from fingerpost.formats.source import decode, read_bytes
 from fingerpost.formats.table import Table, text_table
 from fingerpost.formats.times import read_times
 from fingerpost.formats.workbook import ZIP_MAGIC, workbook_table
 from fingerpost.radio.scan import Scan
 
-__all__ = ["ScanFile", "read_bssids", "read_places", "read_scans"]
+__all__ = ["ScanFile", "read_bssids", "read_labels", "read_places", "read_scans"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +45,7 @@ class ScanFile:
 
 
 def read_scans(path: Path, options: ReadOptions = DEFAULT_OPTIONS) -> ScanFile:
-    places = PlaceTable(read_places(options.rps, options)) if options.rps else None
+    places = place_table(options)
     macs = read_ap_names(options.macs, options) if options.macs else {}
     draft = Draft(path.name or str(path), options, AccessPoints(macs))
     if path.is_dir():
@@ -55,7 +61,7 @@ def read_scans(path: Path, options: ReadOptions = DEFAULT_OPTIONS) -> ScanFile:
         records.names("device"),
         read_times(records, options, report),
         records.names("id"),
-        read_labels(records, options, report, places),
+        labels_of(records, options, report, places),
         strict=True,
     )
     scans = [Scan(*fields) for fields in columns]

@@ -1,12 +1,21 @@
-"""The small tables that go with scans or a model: RPs, AP names, and lists of MACs."""
+"""The small tables that go with scans or a model: RPs, true positions, and MACs."""
 
 from collections.abc import Callable
 from pathlib import Path
 
+from fingerpost.formats import limits
 from fingerpost.formats.access_points import looks_like_mac
 from fingerpost.formats.cells import as_number
-from fingerpost.formats.headings import LONG, PLACE, mac_in, names_a_field, names_an_ap, plain
-from fingerpost.formats.labels import read_labels
+from fingerpost.formats.headings import (
+    LONG,
+    PLACE,
+    POSITION,
+    mac_in,
+    names_a_field,
+    names_an_ap,
+    plain,
+)
+from fingerpost.formats.labels import PlaceTable, labels_of
 from fingerpost.formats.layouts.columns import field_columns
 from fingerpost.formats.options import DEFAULT_OPTIONS, ReadOptions
 from fingerpost.formats.records import Records
@@ -15,7 +24,7 @@ from fingerpost.formats.source import decode, read_bytes
 from fingerpost.formats.table import Table, text_table
 from fingerpost.formats.workbook import ZIP_MAGIC, workbook_table
 from fingerpost.radio.bssid import format_bssid
-from fingerpost.site.place import Place
+from fingerpost.site.place import Label, Place
 
 
 def read_places(path: Path, options: ReadOptions = DEFAULT_OPTIONS) -> list[Place]:
@@ -28,14 +37,9 @@ def read_places(path: Path, options: ReadOptions = DEFAULT_OPTIONS) -> list[Plac
     fields = field_columns(table, PLACE)
     if "rp" not in fields or (len(fields) == 1 and any(table.header[1:])):
         raise problem(table.file, "expected the columns rp, x and y, and perhaps floor")
-    records = Records()
-    records.headings = {field: table.header[column] for field, column in fields.items()}
-    records.comma_separated = table.comma_separated
-    for row, cells in table.rows():
-        records.add(table.file, row, {field: cells[column] for field, column in fields.items()})
-
+    records = _records(table, fields)
     places: dict[str, Place] = {}
-    for index, label in enumerate(read_labels(records, options, Report())):
+    for index, label in enumerate(labels_of(records, options, Report())):
         if label is None or label.rp is None:
             raise problem(records.where(index, "rp"), "this RP has no name")
         if label.rp in places:
@@ -44,6 +48,25 @@ def read_places(path: Path, options: ReadOptions = DEFAULT_OPTIONS) -> list[Plac
     if not places:
         raise problem(table.file, "found no RPs")
     return list(places.values())
+
+
+def place_table(options: ReadOptions) -> PlaceTable | None:
+    return PlaceTable(read_places(options.rps, options)) if options.rps else None
+
+
+def read_labels(path: Path, options: ReadOptions = DEFAULT_OPTIONS) -> list[Label]:
+    """Where each scan of another file was taken: a row per scan, with rp, or x, y and floor."""
+    table = _open(path, options, _lists_places)
+    # `--column` may be meant for the file of scans, so here a heading need not exist.
+    chosen = tuple((f, h) for f, h in options.column if plain(h) in map(plain, table.header))
+    fields = field_columns(table, POSITION, chosen)
+    if not fields.keys() & {"rp", "x"}:
+        raise problem(table.file, "expected a header with rp, or with x, y and perhaps floor")
+    records = _records(table, fields)
+    labels = labels_of(records, options, Report(), place_table(options))
+    if None in labels:
+        raise problem(records.where(labels.index(None)), "expected an rp, or x and y")
+    return list(filter(None, labels))
 
 
 def read_bssids(path: Path) -> list[int]:
@@ -88,6 +111,16 @@ def _rows_with_macs(path: Path, options: ReadOptions) -> list[tuple[str, list[in
     if not found:
         raise problem(table.file, "found no MAC addresses")
     return found
+
+
+def _records(table: Table, fields: dict[str, int]) -> Records:
+    records = Records()
+    records.headings = {field: table.header[column] for field, column in fields.items()}
+    records.comma_separated = table.comma_separated
+    for row, cells in table.rows():
+        records.add(table.file, row, {field: cells[column] for field, column in fields.items()})
+        limits.require_within(len(records), limits.MAX_SCANS, "rows", table.file)
+    return records
 
 
 def _open(path: Path, options: ReadOptions, wanted: Callable[[Table], bool]) -> Table:

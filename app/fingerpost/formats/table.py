@@ -73,12 +73,19 @@ class Table:
             warn(f"{location(self.file, row)}: left out, as a summary of the rows above")
 
     def _is_remark(self, row: int, cells: list[str]) -> bool:
-        if row == self.header_row + 1 and set() < {plain(cell) for cell in cells} - {""} <= _UNITS:
+        if self.header_row and row == self.header_row + 1 and self._gives_units(cells):
             return True
         # An RP may be called #12, but then its row is whole.
         return cells[0].startswith("#") and (
             len(cells) != len(self.header) or (cells[0].startswith("# ") and not any(cells[1:]))
         )
+
+    def _gives_units(self, cells: list[str]) -> bool:
+        words = set(map(plain, cells)) - {""}
+        if words:
+            return words <= _UNITS
+        # Only dashes: no units, or a rule, unless that is how this file writes "heard nothing".
+        return any(map(names_a_field, self.header)) or all("-" not in c for _, c in self.sample[1:])
 
 
 def text_table(text: str, file: str) -> Table:

@@ -17,7 +17,8 @@ from fingerpost.formats.table import Table
 Entry = tuple[int, dict[str, Any]]  # Its line, or its place in an array, and the object.
 _Chosen = tuple[tuple[str, str], ...]
 
-_START = re.compile(r"\s*(?:\{\s*[\"}]|\[\s*[{\]])")
+# JSON has no comments or code fences, but a file that starts with one is better refused as JSON.
+_START = re.compile(r"\s*(?:(?:#|//|```).*\s+)?(?:\{\s*[\"}]|\[\s*[{\]])")
 _READINGS_KEYS = ("readings", "s", "wifi", "wififingerprint", "wifiaccesspoints", "aps")
 _FIELDS = SCAN | {
     "id": ["id"],
@@ -28,7 +29,7 @@ _READING_FIELDS = READING | {"age_ms": ["agems", "age"]}
 
 
 def is_json(text: str) -> bool:
-    return bool(_START.match(text))
+    return bool(_START.match(text[:1000]))
 
 
 def entries(text: str, file: str) -> Iterator[Entry]:

@@ -16,7 +16,7 @@ from fingerpost.formats.source import decode, lines, read_bytes
 
 _Line = tuple[int, int, float]  # Row, BSSID and signal.
 
-_WORD = re.compile(r"(?:[^\s,;|=\"'()\[\]]|(?<=\d),(?=\d(?![\w:.,-])))+")
+_WORD = re.compile(r"[^\s,;|=\"'()\[\]]+")
 _NUMBER = r"[−-]?\d{1,3}(?:\.\d+)?(?![\d.:])"
 _LABELLED = re.compile(rf"(?:rssi?|level|signal)\W{{0,3}}?({_NUMBER})|({_NUMBER}) ?dbm", re.I)
 _SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx"}
@@ -138,7 +138,9 @@ def _blocks(text: str, file: str, draft: Draft) -> Iterator[list[_Line]]:
 def _split(line: str) -> tuple[list[int], str | None]:
     """The MACs on a line, and the one number that can be a signal."""
     spelled = [match[0] for match in MAC.finditer(line)]
-    rest = MAC.sub(" ", line)
+    rest = MAC.sub("|", line)
+    if spelled and not re.search(r',[ "]*\||\|[ "]*,', rest):  # Commas do not separate here.
+        rest = re.sub(r"(?<=\d),(?=\d)", ".", rest)
     words = _WORD.findall(rest)
     macs = [mac for word in spelled or words if (mac := mac_in(word)) is not None]
     if labelled := _LABELLED.search(rest):

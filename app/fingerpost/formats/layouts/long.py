@@ -1,6 +1,8 @@
 """A row per reading."""
 
+from functools import lru_cache
 from itertools import pairwise
+from unicodedata import normalize
 
 from fingerpost.errors import FingerpostError
 from fingerpost.formats.cells import is_blank
@@ -31,7 +33,7 @@ def read_long(table: Table, draft: Draft) -> None:
     for row, cells in table.rows():
         bssid, signal = _reading(table, row, cells, fields, draft)
         # Merged cells, and people, give a scan's fields on its first row only.
-        if any(given := tuple([cells[i].strip() for i in key_columns])) and given != key:
+        if any(given := tuple([_folded(cells[i]) for i in key_columns])) and given != key:
             key, scan, heard = given, scan_of.get(given) if divider else None, set()
             first = cells
         if scan is None or (bssid in heard and divider != "scan"):
@@ -42,6 +44,12 @@ def read_long(table: Table, draft: Draft) -> None:
         if bssid is not None and signal:
             details = (cells[fields[f]] if f in fields else "" for f in ("frequency", "age_ms"))
             draft.add_reading(scan, bssid, signal, (table.file, row), *details)
+
+
+@lru_cache(maxsize=1 << 10)
+def _folded(cell: str) -> str:
+    """A row typed a little differently still belongs to its scan."""
+    return normalize("NFKC", cell).casefold().strip()
 
 
 def _reading(

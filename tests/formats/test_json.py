@@ -1,0 +1,54 @@
+import json
+
+import pytest
+
+from fingerpost.site.place import Label
+from tests.formats.samples import A, B, contents
+
+TIME = "2027-01-02T09:30:00Z"
+SCAN = {"time": TIME, "rp": "hall", "readings": [{"bssid": A, "rssi": -57}]}
+OURS = SCAN | {"device": "pixel"}
+FIND3 = {"t": 1798882200000, "f": "home", "d": "pixel", "l": "hall", "gps": {}}
+FIND3 |= {"s": {"wifi": {A: -57}, "bluetooth": {B: -70}}}
+FIND = {"username": "pixel", "location": "hall", "timestamp": 1798882200}
+FIND |= {"wifi-fingerprint": [{"mac": A, "rssi": -57}]}
+FLAT = {"time": TIME, "device": "pixel", "room": "hall", A: -57, B: None}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(f"{json.dumps(scan)}\n\n{json.dumps(scan)}" for scan in (OURS, FIND3, FIND, FLAT)),
+        json.dumps([OURS, OURS]),
+        json.dumps({"device": "pixel", "scans": [SCAN, SCAN]}),
+        json.dumps({"device": "pixel", "scans": [SCAN, SCAN]}, indent=2),
+    ],
+)
+def test_forms(read, text):
+    expected = ("pixel", 1_798_882_200_000, Label("hall"), {A: -57})
+    assert contents(read(text, "scans.jsons").scans) == [expected] * 2
+
+
+def test_find3_scans_may_lack_a_time_a_label_and_wifi(read):
+    assert contents(read('{"t":0,"d":"p","s":{"bluetooth":{}}}').scans) == [("p", None, None, {})]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ('{"readings": [}', "row 2, character 15: not valid JSON"),
+        ("7", "row 2: expected an object"),
+        ('{"device": "d"}', "row 2: expected readings"),
+        ('{"readings": [{"rssi": -50}]}', "row 2: each reading needs a bssid and an rssi"),
+        ('{"readings": [], "rp": ["a"]}', "row 2: expected rp to be text or a number"),
+        ('{"readings": [], "x": true, "y": 1}', "row 2, column 'x': 'True' is not a number"),
+        ("[" * 100_000, "row 2: JSON nested too deeply"),
+    ],
+    ids=lambda value: value[:25],
+)
+def test_refusals(refusal, line, message):
+    assert message in refusal(f"{json.dumps(OURS)}\n{line}")
+
+
+def test_positive_signals_are_as_ambiguous_as_in_a_table(refusal):
+    assert "--positive-signals" in refusal(json.dumps({"readings": {A: 57}}))

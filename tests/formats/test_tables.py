@@ -1,0 +1,291 @@
+import gzip
+import math
+from datetime import datetime
+from io import BytesIO
+
+import openpyxl
+import pytest
+
+from fingerpost.formats import limits
+from fingerpost.formats.options import MAGNITUDE, PERCENT, SignalScale
+from fingerpost.site.place import Label
+from tests.formats.samples import A, B, C, contents, levels
+
+HEADER = f"time,device,rp,x,y,floor,{A},{B}\n"
+ROWS = "2027-01-02T09:30:00Z,pixel,Küche,1.5,-2.25,-1,-50,\n,,Hall,62.743,4,2,-61.5,-70\n"
+CLEAN = HEADER + ROWS
+EXPECTED = [
+    ("pixel", 1_798_882_200_000, Label("Küche", "-1", 1.5, -2.25), {A: -50}),
+    (None, None, Label("Hall", "2", 62.743, 4), {A: -61.5, B: -70}),
+]
+FORMS = {
+    "clean": CLEAN,
+    "gzip under any name": gzip.compress(CLEAN.encode()),
+    "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "Excel's Unicode text": CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
+    "Windows code page": CLEAN.encode("cp1252"),
+    "old Mac line ends": CLEAN.replace("\n", "\r"),
+    "decimal commas": CLEAN.replace(",", ";").replace(".", ","),
+    "quoted decimal commas": CLEAN.replace("1.5,-2.25", '"1,5","-2,25"').replace(
+        "62.743", '"62,743"'
+    ),
+    "bars": CLEAN.replace(",", "|"),
+    "spaces after commas": CLEAN.replace(",", ", "),
+    "separator line": "sep=;\n" + CLEAN.replace(",", ";"),
+    "titles": "Survey of the east wing, 2027\nFloor,-1\n\n" + CLEAN,
+    "comments": "# by hand\n" + HEADER + "# morning, dry\n" + ROWS,
+    "empty rows": HEADER + "\n,,,,,,,\n" + ROWS + "  \n,,,,,,,\n",
+    "units row": HEADER + "UTC,-,-,m,m,-,dBm,dBm\n" + ROWS,
+    "dashes for units": HEADER + "-,-,-,-,-,-,-,-\n" + ROWS,
+    "summary row": CLEAN + "Total,,,64.243,1.75,,-111.5,-70\n",
+    "files joined": CLEAN.replace("\n,,Hall", f"\n{HEADER},,Hall"),
+    "trailing separators": CLEAN.replace("\n", ",\n"),
+    "other headings": f"Timestamp,Phone ID,Room Name,X (m),Y [m],Level,{A.upper()},"
+    f"eduroam ({B.replace(':', '-')})\n{ROWS}",
+    "centimetres": CLEAN.replace("x,y", "x_cm,y (cm)")
+    .replace("1.5,-2.25", "150,-225")
+    .replace("62.743,4", "6274.3,400"),
+    "pandas": ","
+    + HEADER
+    + "0,"
+    + ROWS.replace("\n,,Hall", "\n1,NaN,NaN,Hall")
+    .replace(",-1,", ",-1.0,")
+    .replace(",2,", ",2.0,"),
+    "typography": CLEAN.replace("-50", "−50 dBm").replace("ü", "u\u0308"),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_gives_the_same_scans(read, form):
+    assert contents(read(FORMS[form]).scans) == EXPECTED
+
+
+def test_a_clean_file_has_notes_but_no_warnings(read):
+    file = read("Title\n" + HEADER.replace("\n", ",remark\n") + ROWS.replace("\n", ",ok\n"))
+    assert file.warnings == []
+    assert {"separator: comma", "header: row 2", "ignored columns: 'remark'"} <= set(file.notes)
+    assert file.where(1) == "survey.csv, row 4"
+
+
+def test_a_legacy_encoding_is_named_and_can_be_chosen(read):
+    data = f"rp,{A}\nКухня,-50\n".encode("cp1251")  # noqa: RUF001
+    assert "--encoding" in read(data).warnings[0]
+    chosen = read(data, encoding="cp1251")
+    assert (chosen.scans[0].label.rp, chosen.warnings) == ("Кухня", [])
+
+
+def test_columns_of_numbers_may_be_lined_up_with_spaces(read):
+    scans = read(f"  x    y  {A} {B}\n1.5  2.0  -50  100\n").scans
+    assert contents(scans) == [(None, None, Label(x=1.5, y=2), {A: -50})]
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    data = BytesIO()
+    book.save(data)
+    return data.getvalue()
+
+
+SHEET = [
+    ["Survey"],
+    [],
+    HEADER.strip().split(","),
+    [datetime(2027, 1, 2, 9, 30), "pixel", "Küche", 1.5, -2.25, -1, -50],  # noqa: DTZ001
+    [None, None, "Hall", 62.743, 4, 2, -61.5, -70],
+]
+
+
+def test_a_workbook_is_read_from_the_sheet_with_scans(read):
+    file = read(workbook(Notes=[["Read me"]], Data=SHEET), "s.xlsx")
+    assert contents(file.scans) == EXPECTED
+    assert file.where(0) == "s.xlsx, sheet 'Data', row 4"
+
+
+def test_two_sheets_of_scans_need_a_choice(read, refusal):
+    data = workbook(Monday=SHEET, Tuesday=SHEET[:4])
+    assert "--sheet" in refusal(data, "s.xlsx")
+    assert len(read(data, "s.xlsx", sheet="Tuesday").scans) == 1
+    assert "'Monday', 'Tuesday'" in refusal(data, "s.xlsx", sheet="Friday")
+
+
+def test_one_workbook_can_hold_both_scans_and_rps(read, save):
+    data = workbook(Scans=[["rp", A], [7, -50]], RPs=[["rp", "x", "y"], [7, 1, 2]])
+    assert read(data, "s.xlsx", rps=save(data, "s.xlsx")).scans[0].label == Label("7", None, 1, 2)
+
+
+@pytest.mark.parametrize(
+    "filler", ["", "0", "0.0", "100", "NaN", "NA", "null", "-", "-100", "-110", "-105", "-200"]
+)
+def test_fillers_are_not_readings(read, filler):
+    assert levels(read(f"{A},{B}\n-50,{filler}\n{filler},-90\n").scans) == [{A: -50}, {B: -90}]
+
+
+def test_minus_100_is_a_reading_where_the_file_has_another_filler(read):
+    assert levels(read(f"{A},{B}\n-100,\n,-50\n").scans) == [{A: -100}, {B: -50}]
+
+
+def test_minus_100_is_a_reading_among_others_as_weak(read):
+    assert levels(read(f"{A},{B}\n-100,-99\n-98,-97\n").scans)[0] == {A: -100, B: -99}
+
+
+def test_one_empty_cell_does_not_hide_a_filler(read):
+    scans = read(f"{A},{B}\n-50,\n" + "-50,-110\n" * 20).scans
+    assert levels(scans) == [{A: -50}] * 21
+
+
+def test_a_doubtful_filler_is_kept_with_a_warning_until_settled(read):
+    text = f"{A},{B}\n" + "-50,\n" * 50 + "-50,-100\n" * 10
+    assert "--not-heard -100" in read(text).warnings[0]
+    assert levels(read(text, not_heard=-100).scans)[-1] == {A: -50}
+    assert levels(read(f"{A},{B}\n-50,-100\n", not_heard=math.nan).scans) == [{A: -50, B: -100}]
+
+
+@pytest.mark.parametrize(
+    ("scale", "dbm"), [(MAGNITUDE, -60), (PERCENT, -70), (SignalScale(1, -100), -40)]
+)
+def test_positive_signals_need_their_meaning(read, refusal, scale, dbm):
+    text = f"rp,{A},{B}\n1,60,0\n"
+    assert refusal(text).startswith(f"survey.csv, row 2, column '{A}': the signals are positive")
+    assert "--positive-signals" in refusal(text)
+    assert levels(read(text, positive_signals=scale).scans) == [{A: dbm}]
+
+
+def test_100_is_a_level_in_positive_files_that_have_another_filler(read):
+    text = f"{A},{B},{C}\n100,0,50\n"
+    assert levels(read(text, positive_signals=MAGNITUDE).scans) == [{A: -100, C: -50}]
+    assert levels(read(text, positive_signals=PERCENT).scans) == [{A: -50, C: -75}]
+    assert levels(read(f"{A},{B}\n100,50\n", positive_signals=MAGNITUDE).scans) == [{B: -50}]
+
+
+def test_a_row_that_heard_nothing_and_a_repeated_row_are_scans(read):
+    assert levels(read(f"{A},{B}\n-50,\n,\n\n-50,\n").scans) == [{A: -50}, {}, {A: -50}]
+    assert levels(read(f"device,{A},{B}\nd,,\n,,\nd,-50,\n").scans) == [{}, {A: -50}]
+
+
+UJI = (
+    "WAP001,WAP002,LONGITUDE,LATITUDE,FLOOR,BUILDINGID,SPACEID,RELATIVEPOSITION,USERID,PHONEID,"
+    "TIMESTAMP\n100,-97,-7541.25,4864920.5,2,1,106,2,2,23,1371713733\n"
+)
+
+
+def test_ujiindoorloc_layout(read):
+    file = read(UJI)
+    label = Label(None, "b1-f2", -7541.25, 4864920.5)
+    # Stored surveys hold this made-up MAC, so it may never change.
+    assert contents(file.scans) == [("23", 1_371_713_733_000, label, {"02:23:12:ab:37:32": -97})]
+    assert "phones cannot" in file.warnings[0]
+    assert levels(read("wap_2,wap_1\n-97,\n").scans) == levels(file.scans)
+
+
+@pytest.mark.parametrize("macs", [f"name,mac\nWAP001,{A}\nWAP002,{B}\n", f"{A}\n{B}\n"])
+def test_real_macs_replace_made_up_ones(read, save, macs):
+    file = read(UJI, macs=save(macs, "macs.csv"))
+    assert (levels(file.scans), file.warnings) == ([{B: -97}], [])
+
+
+def test_aps_under_any_name_are_known_by_their_values(read):
+    file = read("room,Upstairs,Cellar,temperature\nHall,-50,,21\nAttic,-40,-88,25\n")
+    assert [sorted(scan.values()) for scan in levels(file.scans)] == [[-50], [-88, -40]]
+
+
+def test_a_named_column_beside_macs_is_not_dropped_silently(read):
+    assert "'Cellar' were ignored" in read(f"{A},Cellar\n-50,-60\n").warnings[0]
+
+
+@pytest.mark.parametrize(
+    "header", ["", ",".join(map(str, range(257))) + "\n", f"{A},{B}" + ",0" * 254 + ",\n"]
+)
+def test_the_papers_257_columns(read, header):
+    text = header + "57,0" + ",0" * 254 + ",12\n0,93" + ",0" * 254 + ",74\n"
+    scans = read(text, positive_signals=MAGNITUDE).scans
+    assert [(s.label.rp, s.readings["rssi"].tolist()) for s in scans] == [
+        ("12", [-57]),
+        ("74", [-93]),
+    ]
+
+
+def test_columns_can_be_named_or_left_out(read):
+    text = f"Raum,time,{A}\nFlur,soon,-50\n"
+    scans = read(text, column=(("rp", "raum"), ("time", ""))).scans
+    assert contents(scans) == [(None, None, Label("Flur"), {A: -50})]
+
+
+TWO_SCANS = [{A: -50, B: -60}, {A: -51, C: -70}]
+LONG_FORMS = {
+    "by scan": f"scan,mac,rssi\n1,{A},-50\n1,{B},-60\n2,{A},-51\n2,{C},-70\n",
+    "sorted by AP": f"scan,mac,rssi\n1,{A},-50\n2,{A},-51\n1,{B},-60\n2,{C},-70\n",
+    "merged cells": f"scan,mac,rssi\n1,{A},-50\n,{B},-60\n2,{A},-51\n,{C},-70\n",
+    "one time for both": "time,BSSID,Level\n"
+    + "".join(f"1371713733,{m},{v}\n" for scan in TWO_SCANS for m, v in scan.items()),
+    "a time per reading": f"t,mac,rssi\n1.1,{A},-50\n1.2,{B},-60\n1.3,{A},-51\n1.4,{C},-70\n",
+    "row numbers": f"id,rp,mac,rssi\n1,a,{A},-50\n2,a,{B},-60\n3,a,{A},-51\n4,a,{C},-70\n",
+    "retyped": f"scan,rp,mac,rssi\n1,a,{A},-50\n1,A ,{B},-60\n2,a,{A},-51\n2,a,{C},-70\n",
+    "numbers restart at each RP": f"rp,scan,mac,rssi\na,1,{A},-50\na,1,{B},-60\n"
+    f"b,1,{A},-51\nb,1,{C},-70\n",
+}
+
+
+@pytest.mark.parametrize("form", LONG_FORMS)
+def test_long_tables(read, form):
+    assert levels(read(LONG_FORMS[form]).scans) == TWO_SCANS
+
+
+def test_a_long_table_keeps_frequency_age_and_empty_scans(read):
+    scans = read(f"scan,bssid,rssi,freq,age_ms\n1,{A},-50,5.18,900\n2,,,,\n").scans
+    assert [scan.readings.tolist() for scan in scans] == [[(0xA42BB0112233, -50, 5180, 900)], []]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "survey.csv: found no scans"),
+        (HEADER, "survey.csv: found no scans"),
+        (CLEAN.replace("-70", "weak"), f"row 3, column '{B}': 'weak' is not a number"),
+        (CLEAN.replace("-70", "1e99"), f"row 3, column '{B}': '1e99' is not a number"),
+        (CLEAN.replace("-70", "70"), "give --not-heard 70"),
+        (CLEAN.replace("1.5,", ",", 1), "row 2, column 'x': x and y must be given together"),
+        (CLEAN.replace("62.743", "62,743"), "row 3: 9 cells under 8 headings"),
+        (CLEAN.replace("Hall", '"Hall'), "row 3: a quote is unclosed"),
+        (CLEAN.replace("Hall", "H" * 200), "row 3, column 'rp': the rp must be 1 to 128"),
+        (CLEAN.replace("device", "X"), "row 1: 2 columns are headed 'X'"),
+        (CLEAN.replace(B, B[:-1] + "g"), "row 1: '00:11:22:33:44:5g' is not a MAC address"),
+        (f"scan,mac,rssi\n1,{A},-50\n1,1.1E+11,-60\n", "row 3, column 'mac': '1.1E+11' is not"),
+        ("-50,-60\n-51,-61\n", "no header row"),
+        ("name,colour\nAda,red\n", "found neither a column per AP nor bssid and rssi"),
+        (gzip.compress(CLEAN.encode())[:-9], "damaged or cut short"),
+        (b"PK\x03\x04 and no more", "damaged workbook"),
+        (b"\xd0\xcf\x11\xe0\0\0\0\0", "not text or xlsx"),
+    ],
+    ids=lambda value: str(value)[-25:],
+)
+def test_refusals_say_where_and_why(refusal, text, message):
+    assert message in refusal(text)
+
+
+@pytest.mark.parametrize(
+    ("limit", "value", "data"),
+    [
+        ("MAX_FILE_BYTES", 100, gzip.compress(CLEAN.encode())),
+        ("MAX_FILE_BYTES", 6000, workbook(Data=SHEET)),
+        ("MAX_CELLS", 20, workbook(Data=SHEET)),
+        ("MAX_ROWS", 2, CLEAN),
+        ("MAX_ROW_CHARACTERS", 55, CLEAN),
+        ("MAX_SCANS", 1, CLEAN),
+        ("MAX_FILE_READINGS", 2, CLEAN),
+        ("MAX_JSON_CHARACTERS", 10, '[{"readings": []}]'),
+    ],
+    ids=lambda value: str(value)[:18],
+)
+def test_limits(refusal, monkeypatch, limit, value, data):
+    monkeypatch.setattr(limits, limit, value)
+    assert f"over the limit of {value:,}" in refusal(data)
+
+
+def test_a_scan_has_at_most_2000_readings(refusal):
+    text = ",".join(f"AP{n}" for n in range(2001)) + "\n" + ",".join(["-50"] * 2001)
+    assert "row 2: over the limit of 2,000 readings" in refusal(text)
