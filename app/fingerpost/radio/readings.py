@@ -20,7 +20,7 @@ _HIDDEN_BSSID = 0x02_00_00_00_00_00  # What Android reports in place of an addre
 _BROADCAST_BSSID = 0xFF_FF_FF_FF_FF_FF
 
 
-def make_readings(rows: Iterable[tuple[int, float, int, int]]) -> Readings:
+def make_readings(rows: Iterable[tuple[int, float, float, float]]) -> Readings:
     """Rows are (bssid, dBm, MHz, age in ms)."""
     return np.array(list(rows), dtype=READING)
 

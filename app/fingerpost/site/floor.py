@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 
 DEFAULT_FLOOR = "0"
+MAX_PLAN_BYTES = 32 * 2**20
+MAX_PLAN_WIDTH_M = 100_000
 
 _FLOOR_NAME = re.compile(r"(?:(?P<building>.+)-f|f(?:loor)? ?)?(?P<level>-?\d{1,3})", re.IGNORECASE)
 

@@ -1,0 +1,64 @@
+"""The web application."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from typing import Any
+
+from fastapi import FastAPI
+from fastapi.responses import RedirectResponse
+from fastapi_offline import FastAPIOffline
+
+from fingerpost.api.context import Context
+from fingerpost.api.errors import handle_errors
+from fingerpost.api.routes import (
+    health,
+    keys,
+    models,
+    positions,
+    rps,
+    scans,
+    sites,
+    survey,
+    training,
+)
+from fingerpost.store.migrate import open_database
+
+
+def create_app(database_url: str | None = None) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        context = app.state.context = Context(open_database(database_url))
+        context.ingest.load_models()
+        yield
+        await context.close()
+
+    app = FastAPIOffline(
+        title="Fingerpost",
+        summary="Indoor positioning from Wi-Fi scans. Units: metres, dBm, MHz, UTC.",
+        version=version("fingerpost"),
+        redoc_url=None,
+        lifespan=lifespan,
+        swagger_ui_parameters={"validatorUrl": None},  # The default is an outside service.
+        # Spans would record queries and bodies, and positions are private.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
+    handle_errors(app)
+    # Routes are tried in order, so the busiest come first.
+    for module in (scans, positions, sites, rps, survey, models, training, keys, health):
+        app.include_router(module.router)
+    app.include_router(keys.public)
+    app.add_api_route("/", lambda: RedirectResponse("docs"), include_in_schema=False)
+    _describe_scan_bodies(app)
+    return app
+
+
+def _describe_scan_bodies(app: FastAPI) -> None:
+    generate = app.openapi
+
+    def openapi() -> dict[str, Any]:
+        description = generate()
+        description["components"]["schemas"].update(scans.SCHEMAS)
+        return description
+
+    app.openapi = openapi  # type: ignore[method-assign]

@@ -1,0 +1,1 @@
+"""Thin routes: each checks access, calls one use case and shapes its answer."""

@@ -1,0 +1,78 @@
+"""Reading positions."""
+
+from typing import Annotated, Any
+
+from fastapi import Query
+from pydantic import BaseModel, Field
+
+from fingerpost.api.access import SiteForPositions, keyed_router
+from fingerpost.api.context import Db
+from fingerpost.api.shapes import DEFAULT_PAGE_SIZE, FixOut, NextPage, PageSize, TimeQuery
+from fingerpost.clock import now_ms, to_ms
+from fingerpost.errors import FingerpostError
+from fingerpost.service import positions
+from fingerpost.site.fix import Fix
+from fingerpost.site.names import Name
+from fingerpost.store.log import Cursor
+
+router = keyed_router("positions")
+
+
+class NewestFix(FixOut):
+    age_ms: int = Field(description="How long ago the scan was taken.")
+
+
+class NewestFixes(BaseModel):
+    fixes: list[NewestFix]
+    next: NextPage
+
+
+class History(BaseModel):
+    fixes: list[FixOut]
+    next: NextPage
+
+
+@router.get("/locate", response_model=NewestFix | NewestFixes)
+def newest_fixes(
+    db: Db,
+    site: SiteForPositions,
+    device: Name | None = None,
+    floor: Name | None = None,
+    zone: Annotated[str | None, Query(include_in_schema=False)] = None,
+    cursor: Name | None = None,
+    limit: PageSize = DEFAULT_PAGE_SIZE,
+) -> dict[str, Any]:
+    """One device's newest fix by scan time or, without `device`, a page of every device's."""
+    if zone is not None:
+        raise FingerpostError(f"this site has no zone named {zone!r}", "zone")
+    if device is not None:
+        return _aged(positions.newest(db, site, device))
+    fixes = positions.newest_of_each(db, site, floor, cursor or "", limit + 1)
+    return {
+        "fixes": [_aged(fix) for fix in fixes[:limit]],
+        "next": fixes[limit - 1].device if len(fixes) > limit else None,
+    }
+
+
+@router.get("/history", response_model=History)
+def history(
+    db: Db,
+    site: SiteForPositions,
+    device: Name,
+    since: TimeQuery = None,
+    until: TimeQuery = None,
+    cursor: Annotated[str | None, Query(pattern=r"^[0-9]{1,18}-[0-9]{1,18}$")] = None,
+    limit: PageSize = DEFAULT_PAGE_SIZE,
+) -> dict[str, Any]:
+    """A device's fixes, oldest first, from `since` up to but not including `until`."""
+    period = positions.Period(to_ms(since) if since else None, to_ms(until) if until else None)
+    after = Cursor(*map(int, cursor.split("-"))) if cursor else None
+    rows = positions.history(db, site, device, period, after, limit + 1)
+    return {
+        "fixes": [fix.fields() for fix, _ in rows[:limit]],
+        "next": "-".join(map(str, rows[limit - 1][1])) if len(rows) > limit else None,
+    }
+
+
+def _aged(fix: Fix) -> dict[str, object]:
+    return fix.fields() | {"age_ms": max(0, now_ms() - (fix.time_ms or 0))}

@@ -1,0 +1,90 @@
+"""The routes that scans come in by.
+
+They parse their own bodies and queries, since FastAPI's general way costs more than locating does.
+"""
+
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, TypeAdapter
+from pydantic_core import to_json
+
+from fingerpost.api.access import SCHEME, authenticate
+from fingerpost.api.body import read_body
+from fingerpost.api.context import context_of
+from fingerpost.api.errors import FAILURES
+from fingerpost.api.scan_bodies import BATCH, LOCATE, parse_batch, parse_lone_scan
+from fingerpost.api.shapes import FixOut
+from fingerpost.clock import now_ms
+from fingerpost.radio.scan import Scan
+from fingerpost.service.ingest import Delivery
+from fingerpost.site.access import Action, Key
+from fingerpost.site.names import DEFAULT_SITE, checked_name
+
+router = APIRouter(tags=["scans"], responses=FAILURES)
+
+SCHEMAS: dict[str, Any] = {}  # What these routes' bodies refer to, for the API's description.
+
+
+class Fixes(BaseModel):
+    fixes: list[FixOut]
+
+
+class Candidate(BaseModel):
+    rp: str
+    probability: float
+
+
+class RankedFix(FixOut):
+    candidates: list[Candidate]
+
+
+def _described(body: TypeAdapter[Any]) -> dict[str, Any]:
+    schema = body.json_schema(ref_template="#/components/schemas/{model}")
+    SCHEMAS.update(schema.pop("$defs"))
+    site = {"name": "site", "in": "query", "schema": {"type": "string", "default": DEFAULT_SITE}}
+    return {
+        "security": [{SCHEME: []}],
+        "parameters": [site],
+        "requestBody": {"required": True, "content": {"application/json": {"schema": schema}}},
+    }
+
+
+@router.post("/scans", response_model=Fixes, openapi_extra=_described(BATCH))
+async def post_scans(request: Request) -> Response:
+    """Store a device's scans durably, and answer with one fix for each, in order.
+
+    A retry of scans with ids changes nothing and gets the same answer. The body may be gzipped.
+    """
+    key, site = await _admit(request, Action.POST_SCANS)
+    body, received_ms = await read_body(request), now_ms()
+    device, parsed = parse_batch(body, received_ms)
+    scans = [scan for scan in parsed if isinstance(scan, Scan)]
+    if any(scan.label for scan in scans):
+        key.require(Action.SURVEY, site)
+    delivery = Delivery(key, site, device, scans, received_ms)
+    located = iter(await context_of(request).batcher.submit(delivery))
+    fixes = [next(located) if isinstance(scan, Scan) else scan for scan in parsed]
+    return _json({"fixes": [fix.fields() for fix in fixes]})
+
+
+@router.post("/locate", response_model=RankedFix, openapi_extra=_described(LOCATE))
+async def locate_scan(request: Request) -> Response:
+    """Locate one scan, with the likeliest RPs. It is logged, but tied to no device."""
+    key, site = await _admit(request, Action.USE_SITE)
+    body, received_ms = await read_body(request), now_ms()
+    delivery = Delivery(key, site, None, [parse_lone_scan(body, received_ms)], received_ms)
+    [fix] = await context_of(request).batcher.submit(delivery)
+    candidates = [{"rp": rp, "probability": probability} for rp, probability in fix.candidates]
+    return _json(fix.fields() | {"candidates": candidates})
+
+
+async def _admit(request: Request, action: Action) -> tuple[Key, str]:
+    key = await authenticate(request, remembered=True)  # Ingestion checks for revocation.
+    site = checked_name(request.query_params.get("site", DEFAULT_SITE), "site")
+    key.require(action, site)
+    return key, site
+
+
+def _json(content: object) -> Response:
+    return Response(to_json(content), media_type="application/json")

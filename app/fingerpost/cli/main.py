@@ -1,0 +1,57 @@
+"""The `fingerpost` command's entry point."""
+
+import errno
+from typing import Any
+
+import click
+
+from fingerpost.cli.demo import demo
+from fingerpost.cli.evaluate import evaluate
+from fingerpost.cli.export import export
+from fingerpost.cli.importing import import_files
+from fingerpost.cli.keys import keys, pair
+from fingerpost.cli.models import models
+from fingerpost.cli.predict import predict
+from fingerpost.cli.serve import serve
+from fingerpost.cli.sites import floors, status
+from fingerpost.cli.train import train
+from fingerpost.errors import FingerpostError
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except FingerpostError as error:
+            raise click.ClickException(str(error)) from None
+        except OSError as error:
+            if error.errno == errno.EPIPE:  # click ends quietly when a reader stops reading.
+                raise
+            where = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{where}{error.strerror or error}") from None
+
+
+@click.group(
+    cls=_Commands,
+    commands=[
+        demo,
+        evaluate,
+        export,
+        floors,
+        import_files,
+        keys,
+        models,
+        pair,
+        predict,
+        serve,
+        status,
+        train,
+    ],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="fingerpost")
+def main() -> None:
+    """Indoor positioning from Wi-Fi scans: import a survey, train, serve.
+
+    State is kept in the folder FINGERPOST_HOME, or in the database FINGERPOST_DATABASE_URL.
+    """

@@ -1,0 +1,44 @@
+"""`fingerpost predict`."""
+
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from fingerpost.cli.common import (
+    EXISTING,
+    NEW_FILE,
+    database,
+    model_option,
+    read,
+    say,
+    site_option,
+    text_output,
+)
+from fingerpost.cli.read_options import read_options
+from fingerpost.formats.options import ReadOptions
+
+_FIELDS = ("status", "rp", "x", "y", "floor", "radius", "confidence")
+
+
+@click.command()
+@click.argument("path", metavar="FILE", type=EXISTING)
+@click.option("--out", type=NEW_FILE, default="-", help="A CSV file; standard output by default.")
+@click.option("--track", is_flag=True, help="Follow each device through time, as the server does.")
+@site_option
+@model_option
+@read_options
+def predict(
+    path: Path, out: Path, track: bool, site: str, model_id: int | None, options: ReadOptions
+) -> None:
+    """Locate each scan in a file. Nothing is logged."""
+    from fingerpost.formats.writers import write_csv
+    from fingerpost.service import offline
+
+    fixes = offline.predict(database(), site, read(path, options).scans, track, model_id)
+    with text_output(out) as file:
+        write_csv(_FIELDS, (fix.fields() for fix in fixes), file)
+    reasons = Counter(fix.reason for fix in fixes if fix.status != "ok")
+    say(f"Located {len(fixes) - reasons.total()} of {len(fixes)} scans.")
+    for reason, count in reasons.most_common():
+        say(f"  {count} unknown: {reason}")

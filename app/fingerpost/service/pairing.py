@@ -1,0 +1,59 @@
+"""One-time codes that a phone trades for a key of its own."""
+
+import re
+import secrets
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from fingerpost.clock import now_ms
+from fingerpost.errors import FingerpostError, InvalidCodeError
+from fingerpost.service.address import Address
+from fingerpost.service.keys import digest, issue, require_device_role
+from fingerpost.site.access import Role
+from fingerpost.store import keys, sites
+from fingerpost.store.database import Database
+
+LIFETIME_MS = 10 * 60_000
+# No 0, 1, I, L or O. Twelve of these are 59 bits: too many to guess in a code's lifetime.
+_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+
+
+@dataclass(frozen=True)
+class Pairing:
+    code: str
+    link: str
+    expires_ms: int
+
+
+@dataclass(frozen=True)
+class Paired:
+    key: str
+    role: Role
+    site: str
+
+
+def offer(db: Database, site: str, role: Role, device: str | None, address: Address) -> Pairing:
+    if role in (Role.ADMIN, Role.OPERATOR):
+        raise FingerpostError("pairing gives phone, surveyor and gateway keys only", "role")
+    require_device_role(role, device)
+    code = "-".join("".join(secrets.choice(_ALPHABET) for _ in range(4)) for _ in range(3))
+    expires_ms = now_ms() + LIFETIME_MS
+    with db.write() as tx:
+        keys.add_pairing(tx, _digest(code), role, sites.get(tx, site).id, device, expires_ms)
+    query = {"url": address.url, "code": code} | ({"pin": address.pin} if address.pin else {})
+    return Pairing(code, f"fingerpost://pair?{urlencode(query)}", expires_ms)
+
+
+def redeem(db: Database, code: str) -> Paired:
+    with db.read() as tx:  # Anyone may call this, and a wrong guess must not hold up writers.
+        known = keys.has_pairing(tx, _digest(code))
+    if known:
+        with db.write() as tx:
+            if taken := keys.take_pairing(tx, _digest(code), now_ms()):
+                role, site, device = taken
+                return Paired(issue(tx, role, site, device, "paired"), role, site)
+    raise InvalidCodeError("this code is wrong, used or expired; ask for a new one", "code")
+
+
+def _digest(code: str) -> str:
+    return digest(re.sub(r"[\s-]", "", code).upper())

@@ -1,0 +1,74 @@
+"""A stored model, loaded and answering in its site's terms."""
+
+from collections.abc import Sequence
+
+from fingerpost.positioning.estimate import Estimate
+from fingerpost.positioning.locator import Locator
+from fingerpost.positioning.model_file import ModelFile
+from fingerpost.radio.scan import Scan
+from fingerpost.site.fix import Fix
+from fingerpost.store import models, rps
+from fingerpost.store.database import Transaction
+
+_DELETED_ROOM = "the likeliest room has been deleted; retrain the model"
+
+
+class ServedModel:
+    def __init__(self, tx: Transaction, site_id: int, model_id: int) -> None:
+        data, rp_ids = models.file_and_rp_ids(tx, site_id, model_id)
+        self.id = model_id
+        self.locator = Locator(ModelFile.from_bytes(data))
+        self._places = self.locator.manifest.places
+        self._rp_ids = rp_ids
+
+    def names(self, tx: Transaction, places: set[int]) -> dict[int, str | None]:
+        """What these places of the model are called now; None for one that has been deleted."""
+        if self._rp_ids is None:
+            return {place: self._places[place].name for place in places}
+        names = rps.names(tx, {self._rp_ids[place] for place in places})
+        return {place: names.get(self._rp_ids[place]) for place in places}
+
+    def fixes(
+        self, tx: Transaction, scans: Sequence[Scan], estimates: Sequence[Estimate]
+    ) -> list[Fix]:
+        used = {estimate.place for estimate in estimates if estimate.place is not None}
+        used.update(place for estimate in estimates for place, _ in estimate.candidates)
+        names = self.names(tx, used)
+        return [self._fix(scan, e, names) for scan, e in zip(scans, estimates, strict=True)]
+
+    def _fix(self, scan: Scan, estimate: Estimate, names: dict[int, str | None]) -> Fix:
+        index = estimate.place
+        if index is None or (names[index] is None and estimate.x is None):
+            reason = estimate.reason or _DELETED_ROOM
+            return Fix(scan.id, scan.device, scan.time_ms, "unknown", reason, model=self.id)
+        place = self._places[index]
+        return Fix(
+            scan.id,
+            scan.device,
+            scan.time_ms,
+            "ok",
+            rp=names[index] or place.name,
+            x=estimate.x,
+            y=estimate.y,
+            floor=place.floor,
+            radius=estimate.radius,
+            confidence=estimate.confidence,
+            model=self.id,
+            rp_id=self._rp_ids[index] if self._rp_ids else None,
+            candidates=tuple((name, p) for i, p in estimate.candidates if (name := names[i])),
+        )
+
+
+class ActiveModels:
+    """Each site's model, loaded once. A swap builds the new one before it replaces the old."""
+
+    def __init__(self) -> None:
+        self._by_site: dict[int, ServedModel] = {}
+
+    def get(self, tx: Transaction, site_id: int, model_id: int | None) -> ServedModel | None:
+        if model_id is None:
+            return None
+        model = self._by_site.get(site_id)
+        if model is None or model.id != model_id:
+            model = self._by_site[site_id] = ServedModel(tx, site_id, model_id)
+        return model

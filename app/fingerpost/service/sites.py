@@ -1,0 +1,52 @@
+"""Sites, and how far along each one is."""
+
+from dataclasses import dataclass
+
+from fingerpost.errors import ConflictError
+from fingerpost.site.names import DEFAULT_SITE
+from fingerpost.store import floors, models, rps, sites, survey
+from fingerpost.store.database import Database, Transaction
+
+
+@dataclass(frozen=True)
+class Overview:
+    name: str
+    floors: int
+    rps: int
+    survey_scans: int
+    active_model: int | None
+    needs_retraining: bool
+
+
+def every(db: Database, only: str | None = None) -> list[Overview]:
+    with db.read() as tx:
+        return [
+            _overview(tx, site) for site in ([sites.get(tx, only)] if only else sites.every(tx))
+        ]
+
+
+def ensure(db: Database, name: str) -> bool:
+    """Make the site unless it exists. Returns whether it is new."""
+    with db.write() as tx:
+        new = name not in {site.name for site in sites.every(tx)}
+        sites.ensure(tx, name)
+    return new
+
+
+def remove(db: Database, name: str) -> None:
+    if name == DEFAULT_SITE:
+        raise ConflictError("the default site cannot be deleted")
+    with db.write() as tx:
+        sites.remove(tx, sites.lock(tx, name).id)
+
+
+def _overview(tx: Transaction, site: sites.Site) -> Overview:
+    active = [model for model in models.every(tx, site.id) if model.id == site.active_model_id]
+    return Overview(
+        site.name,
+        floors=len(floors.every(tx, site.id)),
+        rps=len(rps.every(tx, site.id)),
+        survey_scans=sum(sum(by.values()) for by in survey.counts(tx, site.id).values()),
+        active_model=site.active_model_id,
+        needs_retraining=any(model.revision < site.revision for model in active),
+    )

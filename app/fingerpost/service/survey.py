@@ -1,0 +1,94 @@
+"""Reading and correcting a site's survey."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+
+from fingerpost.errors import FingerpostError, ForbiddenError
+from fingerpost.radio.survey import Survey
+from fingerpost.site.access import Key
+from fingerpost.store import rps, sites, survey
+from fingerpost.store.database import Database, Transaction
+from fingerpost.store.survey import Selection, SurveyScan
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """The survey at one moment. `rp_ids` maps the names of its places to the site's RPs."""
+
+    survey: Survey
+    rp_ids: dict[str, int]
+    revision: int
+
+
+@dataclass(frozen=True)
+class Filter:
+    ids: Collection[int] | None = None
+    rp_id: int | None = None
+    session: str | None = None
+    device: str | None = None
+
+    def on(self, site_id: int) -> Selection:
+        return Selection(site_id, self.ids, self.rp_id, self.session, self.device)
+
+
+def snapshot(db: Database, site_name: str) -> Snapshot:
+    with db.read() as tx:
+        site = sites.get(tx, site_name)
+        rows = survey.find(tx, Selection(site.id))
+        places = {rp.id: rp.place for rp in rps.every(tx, site.id)}
+    rows = [row for row in rows if row.rp_id in places]  # One may have just been deleted.
+    used, place = np.unique([row.rp_id for row in rows], return_inverse=True)
+    return Snapshot(
+        Survey([places[rp_id] for rp_id in used.tolist()], [row.scan for row in rows], place),
+        {place.name: rp_id for rp_id, place in places.items()},
+        site.revision,
+    )
+
+
+def page(db: Database, site: str, where: Filter, after_id: int, limit: int) -> list[SurveyScan]:
+    with db.read() as tx:
+        return survey.find(tx, where.on(sites.get(tx, site).id), after_id, limit)
+
+
+def relabel(db: Database, site_name: str, where: Filter, rp_id: int) -> int:
+    with db.write() as tx:
+        site = sites.lock(tx, site_name)
+        moved = survey.relabel(tx, _some(where).on(site.id), rps.get(tx, site.id, rp_id).id)
+        if moved:
+            sites.note_correction(tx, site.id)
+    return moved
+
+
+def remove(db: Database, site: str, where: Filter) -> int:
+    with db.write() as tx:
+        return _remove(tx, _some(where).on(sites.lock(tx, site).id))
+
+
+def undo(db: Database, key: Key, site: str, device: str, scan_ids: Collection[str]) -> int:
+    if key.role.is_one_device and key.device != device:
+        if key.device is None:
+            return 0  # It has posted nothing yet.
+        raise ForbiddenError(f"this key belongs to the device {key.device!r}", "device")
+    with db.write() as tx:
+        return _remove(tx, Selection(sites.lock(tx, site).id, device=device, scan_ids=scan_ids))
+
+
+def _remove(tx: Transaction, selection: Selection) -> int:
+    site_id = selection.site_id
+    touched = survey.remove(tx, selection)
+    if touched:
+        sites.note_correction(tx, site_id)
+        # An RP that nobody named existed only for its scans.
+        emptied = set(touched) - survey.counts(tx, site_id).keys()
+        rps.remove(
+            tx, [rp.id for rp in rps.every(tx, site_id) if rp.id in emptied and not rp.named]
+        )
+    return len(touched)
+
+
+def _some(where: Filter) -> Filter:
+    if where == Filter():
+        raise FingerpostError("say which scans: give ids, rp_id, session or device")
+    return where

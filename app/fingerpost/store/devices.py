@@ -1,0 +1,46 @@
+"""Devices, with the state that must be the same on every worker."""
+
+from collections.abc import Collection, Iterable
+
+from sqlalchemy import bindparam, delete, select, update
+
+from fingerpost.site.device import Device
+from fingerpost.store.database import Transaction, insert_if_new
+from fingerpost.store.schema import devices
+
+_STATE = ("newest_ms", "lag_ms", "lag_since_ms", "track")
+# Rows are locked in one order, so that two replicas cannot deadlock over them.
+_LOCKED = (
+    select(*devices.c["id", "name", *_STATE])
+    .where(devices.c.site_id == bindparam("site_id"))
+    .where(devices.c.name.in_(bindparam("names", expanding=True)))
+    .order_by(devices.c.id)
+    .with_for_update(key_share=True)
+)
+_SAVE = update(devices).where(devices.c.id == bindparam("device_id"))
+
+
+def lock(tx: Transaction, site_id: int, names: Collection[str]) -> dict[str, Device]:
+    """These devices, made if they are new, and held from other writers until commit."""
+    rows = tx.execute(_LOCKED, {"site_id": site_id, "names": list(names)}).all()
+    found = {row[1]: Device(*row) for row in rows}
+    if new := sorted(set(names) - found.keys()):
+        insert_if_new(tx, devices, [{"site_id": site_id, "name": name} for name in new])
+        found |= lock(tx, site_id, new)
+    return found
+
+
+def save(tx: Transaction, changed: Iterable[Device]) -> None:
+    rows = [{"device_id": d.id} | {name: getattr(d, name) for name in _STATE} for d in changed]
+    if rows:
+        tx.execute(_SAVE, rows)
+
+
+def find_id(tx: Transaction, site_id: int, name: str) -> int | None:
+    query = select(devices.c.id).where(devices.c.site_id == site_id, devices.c.name == name)
+    return tx.execute(query).scalar()
+
+
+def remove(tx: Transaction, device_id: int) -> None:
+    """Its logged scans go with it."""
+    tx.execute(delete(devices).where(devices.c.id == device_id))

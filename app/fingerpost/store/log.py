@@ -1,0 +1,146 @@
+"""The log of scans, each with the fix that it was given."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from sqlalchemy import bindparam, func, insert, select, tuple_
+
+from fingerpost.radio.readings import READING, Readings
+from fingerpost.site.fix import Fix
+from fingerpost.store.database import Transaction
+from fingerpost.store.schema import devices, rps, scans
+
+# An RP goes by its present name, or by the one it had then if it has since been deleted.
+_FIX = (
+    scans.c.scan_id,
+    devices.c.name,
+    *scans.c["time_ms", "status", "reason"],
+    func.coalesce(rps.c.name, scans.c.rp),
+    *scans.c["x", "y", "floor", "radius", "confidence", "model_id", "rp_id"],
+)
+_WITH_RP = (rps, rps.c.id == scans.c.rp_id)
+_FIXES = select(*_FIX, scans.c.id).select_from(scans.outerjoin(devices).outerjoin(*_WITH_RP))
+
+_other = scans.alias()
+_NEWEST_ID = (
+    select(func.max(_other.c.id))
+    .where(_other.c.device_id == devices.c.id, _other.c.time_ms == devices.c.newest_ms)
+    .scalar_subquery()
+)
+_NEWEST = (
+    select(*_FIX)
+    .select_from(devices.join(scans, scans.c.id == _NEWEST_ID).outerjoin(*_WITH_RP))
+    .where(devices.c.site_id == bindparam("site_id"))
+    .order_by(devices.c.name)
+)
+_EARLIER = _FIXES.add_columns(scans.c.readings).where(
+    scans.c.device_id == bindparam("device_id"), scans.c.scan_id == bindparam("scan_id")
+)
+_ADD = insert(scans)
+
+
+class Entry(NamedTuple):
+    device_id: int | None
+    readings: Readings
+    fix: Fix
+
+
+class Cursor(NamedTuple):
+    """A place in one device's history."""
+
+    time_ms: int
+    id: int
+
+
+def add(tx: Transaction, site_id: int, entries: Iterable[Entry], now_ms: int) -> None:
+    rows = [
+        {
+            "site_id": site_id,
+            "device_id": device_id,
+            "scan_id": fix.id,
+            "time_ms": fix.time_ms,
+            "received_ms": now_ms,
+            "status": fix.status,
+            "reason": fix.reason,
+            "rp_id": fix.rp_id,
+            "rp": fix.rp,
+            "x": fix.x,
+            "y": fix.y,
+            "floor": fix.floor,
+            "radius": fix.radius,
+            "confidence": fix.confidence,
+            "model_id": fix.model,
+            "readings": readings.tobytes(),
+        }
+        for device_id, readings, fix in entries
+    ]
+    if rows:
+        tx.execute(_ADD, rows)
+
+
+def earlier(
+    tx: Transaction, wanted: Sequence[tuple[int, str]]
+) -> dict[tuple[int, str], tuple[Readings, Fix]]:
+    """Those of the (device id, scan id) pairs that are logged already."""
+    found = {}
+    for device_id, scan_id in _logged(tx, wanted):
+        row = tx.execute(_EARLIER, {"device_id": device_id, "scan_id": scan_id}).one()
+        found[device_id, scan_id] = np.frombuffer(row.readings, READING), _fix(row)
+    return found
+
+
+def _logged(tx: Transaction, wanted: Sequence[tuple[int, str]]) -> list[tuple[int, str]]:
+    # Plain SQL, since a join on VALUES is the one form for which both databases probe the index
+    # once per pair, and SQLAlchemy would compile it afresh each time.
+    if not wanted:
+        return []
+    pair = "(?, ?)" if tx.dialect.name == "sqlite" else "(%s, %s)"
+    query = (
+        f"SELECT s.device_id, s.scan_id FROM (VALUES {', '.join([pair] * len(wanted))}) AS w "
+        "CROSS JOIN scans AS s WHERE s.device_id = w.column1 AND s.scan_id = w.column2"
+    )
+    values = tuple(value for pair in wanted for value in pair)
+    return [(row[0], row[1]) for row in tx.exec_driver_sql(query, values)]
+
+
+def newest(tx: Transaction, site_id: int, device: str) -> Fix | None:
+    row = tx.execute(_NEWEST.where(devices.c.name == device), {"site_id": site_id}).first()
+    return _fix(row) if row else None
+
+
+def newest_of_each(
+    tx: Transaction, site_id: int, floor: str | None, after_device: str, limit: int
+) -> list[Fix]:
+    query = _NEWEST.where(devices.c.name > after_device).limit(limit)
+    if floor is not None:
+        query = query.where(scans.c.floor == floor)
+    return [_fix(row) for row in tx.execute(query, {"site_id": site_id})]
+
+
+def history(
+    tx: Transaction, device_id: int, after: Cursor, until_ms: int, limit: int
+) -> list[tuple[Fix, Cursor]]:
+    """Oldest first."""
+    order = scans.c.time_ms, scans.c.id
+    query = _FIXES.where(
+        scans.c.device_id == device_id, tuple_(*order) > tuple(after), scans.c.time_ms < until_ms
+    )
+    rows = tx.execute(query.order_by(*order).limit(limit))
+    return [(_fix(row), Cursor(row.time_ms, row.id)) for row in rows]
+
+
+def every(
+    tx: Transaction, site_id: int, device: str | None, since_ms: int, until_ms: int
+) -> Iterator[Fix]:
+    """In order of arrival, fetched a part at a time."""
+    query = _FIXES.where(
+        scans.c.site_id == site_id, scans.c.time_ms.between(since_ms, until_ms - 1)
+    )
+    if device is not None:
+        query = query.where(devices.c.site_id == site_id, devices.c.name == device)
+    return map(_fix, tx.execute(query.order_by(scans.c.id).execution_options(yield_per=2000)))
+
+
+def _fix(row: Sequence[Any]) -> Fix:
+    return Fix(*row[: len(_FIX)])

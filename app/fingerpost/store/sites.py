@@ -1,0 +1,53 @@
+"""Sites."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import bindparam, delete, select, update
+
+from fingerpost.errors import NotFoundError
+from fingerpost.store.database import Transaction, insert_if_new
+from fingerpost.store.schema import sites
+
+_NAMED = select(sites).where(sites.c.name == bindparam("name"))
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    id: int
+    name: str
+    active_model_id: int | None
+    revision: int
+
+
+def get(tx: Transaction, name: str) -> Site:
+    if row := tx.execute(_NAMED, {"name": name}).first():
+        return Site(*row)
+    raise NotFoundError(f"there is no site named {name!r}", "site")
+
+
+def lock(tx: Transaction, name: str) -> Site:
+    """The site, with other changes to its RPs, survey, keys and models held off until commit."""
+    tx.execute(_NAMED.with_for_update(key_share=True), {"name": name})
+    return get(tx, name)
+
+
+def ensure(tx: Transaction, name: str) -> Site:
+    """Like `lock`, but makes the site if it is new."""
+    insert_if_new(tx, sites, [{"name": name, "revision": 0}])
+    return lock(tx, name)
+
+
+def every(tx: Transaction) -> list[Site]:
+    return [Site(*row) for row in tx.execute(select(sites).order_by(sites.c.name))]
+
+
+def set_active_model(tx: Transaction, site_id: int, model_id: int) -> None:
+    tx.execute(update(sites).where(sites.c.id == site_id).values(active_model_id=model_id))
+
+
+def note_correction(tx: Transaction, site_id: int) -> None:
+    tx.execute(update(sites).where(sites.c.id == site_id).values(revision=sites.c.revision + 1))
+
+
+def remove(tx: Transaction, site_id: int) -> None:
+    tx.execute(delete(sites).where(sites.c.id == site_id))

@@ -1,0 +1,105 @@
+"""Survey scans: the fingerprint database."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from sqlalchemy import ColumnElement, delete, func, insert, select, update
+
+from fingerpost.radio.readings import READING
+from fingerpost.radio.scan import Scan
+from fingerpost.site.place import Label
+from fingerpost.store.database import Transaction
+from fingerpost.store.schema import floors, rps
+from fingerpost.store.schema import survey_scans as scans
+
+_LABELLED = (
+    select(
+        *scans.c["id", "rp_id", "readings", "device", "time_ms", "scan_id"],
+        rps.c.name,
+        floors.c.name,
+        *rps.c["x", "y"],
+        *scans.c["direction", "session"],
+    )
+    .select_from(scans.join(rps).outerjoin(floors))
+    .order_by(scans.c.id)
+)
+
+
+@dataclass(frozen=True, slots=True)
+class SurveyScan:
+    """`scan.label` describes the RP as it is now."""
+
+    id: int
+    rp_id: int
+    scan: Scan
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """The survey scans of a site that meet every condition given."""
+
+    site_id: int
+    ids: Collection[int] | None = None
+    rp_id: int | None = None
+    session: str | None = None
+    device: str | None = None
+    scan_ids: Collection[str] | None = None
+
+    def conditions(self) -> list[ColumnElement[bool]]:
+        equal = {name: getattr(self, name) for name in ("site_id", "rp_id", "session", "device")}
+        among = {"id": self.ids, "scan_id": self.scan_ids}
+        return [scans.c[name] == value for name, value in equal.items() if value is not None] + [
+            scans.c[name].in_(values) for name, values in among.items() if values is not None
+        ]
+
+
+def add(tx: Transaction, site_id: int, labelled: Iterable[tuple[Scan, int]]) -> None:
+    """Each scan comes with the id of its RP."""
+    rows = [
+        {
+            "site_id": site_id,
+            "rp_id": rp_id,
+            "device": scan.device,
+            "scan_id": scan.id,
+            "time_ms": scan.time_ms,
+            "session": scan.label and scan.label.session,
+            "direction": scan.label and scan.label.direction,
+            "readings": scan.readings.tobytes(),
+        }
+        for scan, rp_id in labelled
+    ]
+    if rows:
+        tx.execute(insert(scans), rows)
+
+
+def find(
+    tx: Transaction, selection: Selection, after_id: int = 0, limit: int | None = None
+) -> list[SurveyScan]:
+    query = _LABELLED.where(*selection.conditions(), scans.c.id > after_id).limit(limit)
+    return [
+        SurveyScan(
+            id, rp_id, Scan(np.frombuffer(readings, READING), device, time_ms, name, Label(*label))
+        )
+        for id, rp_id, readings, device, time_ms, name, *label in tx.execute(query)
+    ]
+
+
+def counts(tx: Transaction, site_id: int) -> dict[int, dict[str | None, int]]:
+    """How many scans each RP has in each direction."""
+    query = select(*scans.c["rp_id", "direction"], func.count().label("scans")).where(
+        scans.c.site_id == site_id
+    )
+    by_rp: dict[int, dict[str | None, int]] = {}
+    for row in tx.execute(query.group_by(scans.c.rp_id, scans.c.direction)):
+        by_rp.setdefault(row.rp_id, {})[row.direction] = row.scans
+    return by_rp
+
+
+def relabel(tx: Transaction, selection: Selection, rp_id: int) -> int:
+    return tx.execute(update(scans).where(*selection.conditions()).values(rp_id=rp_id)).rowcount
+
+
+def remove(tx: Transaction, selection: Selection) -> list[int]:
+    """The RP of each scan that was removed."""
+    return list(tx.scalars(delete(scans).where(*selection.conditions()).returning(scans.c.rp_id)))
