@@ -25,6 +25,10 @@ def test_names_that_look_like_numbers_stay_names(read):
     assert [label.rp for label in labels(read(table("rp", *names)))] == names
 
 
+def test_a_floor_is_the_same_with_a_decimal_point(read):
+    assert [label.floor for label in labels(read(table("rp,floor", "a,1", "b,1.0")))] == ["1", "1"]
+
+
 def test_a_building_becomes_part_of_the_floor(read):
     file = read(table("rp,building,floor", "a,east,3", "b,0,-1", "c,east,roof"))
     assert [label.floor for label in labels(file)] == ["east-f3", "b0-f-1", "east-roof"]

@@ -1,7 +1,6 @@
 """Our exports come back equal, and no damage to a file gives anything but a clear error."""
 
 import json
-import os
 from contextlib import suppress
 from io import StringIO
 from unicodedata import normalize
@@ -24,13 +23,7 @@ from tests.formats.test_listings import FIRST, SECOND
 from tests.formats.test_tables import CLEAN, LONG_FORMS, SHEET, UJI, workbook
 from tests.formats.test_tool_output import OUTPUTS
 
-seeded = settings(
-    max_examples=int(os.environ.get("FINGERPOST_TEST_EXAMPLES", 150)),
-    derandomize=True,
-    deadline=None,
-    database=None,
-    suppress_health_check=list(HealthCheck),
-)
+seeded = settings(max_examples=150, suppress_health_check=list(HealthCheck))
 
 awkward = st.sampled_from(["=1", "'", "-1", "NA", "Total", "# a", "x", "rp", "m", "1,5", '"', "-"])
 any_name = st.text(st.characters(categories=["L", "N", "P", "S"]) | st.just(" "), max_size=8)

@@ -133,6 +133,15 @@ def test_minus_100_is_a_reading_among_others_as_weak(read):
     assert levels(read(f"{A},{B}\n-100,-99\n-98,-97\n").scans)[0] == {A: -100, B: -99}
 
 
+def test_a_filler_need_not_be_the_weakest_value(read):
+    scans = read(f"{A},{B}\n-104,-100\n-100,-50\n-60,-100\n").scans
+    assert levels(scans) == [{A: -104}, {B: -50}, {A: -60}]
+
+
+def test_an_unusual_filler_is_pointed_out(read):
+    assert "--not-heard -95" in read(f"{A},{B}\n" + "-50,-95\n-51,-95\n" * 6).warnings[0]
+
+
 def test_one_empty_cell_does_not_hide_a_filler(read):
     scans = read(f"{A},{B}\n-50,\n" + "-50,-110\n" * 20).scans
     assert levels(scans) == [{A: -50}] * 21
@@ -235,6 +244,17 @@ def test_long_tables(read, form):
     assert levels(read(LONG_FORMS[form]).scans) == TWO_SCANS
 
 
+def test_at_one_time_an_odd_repeat_is_a_duplicate_but_a_second_round_is_a_scan(read):
+    def sizes(*rows):
+        text = "time,ap,rssi\n" + "".join(f"170000000{t},AP{ap},-50\n" for t, ap in rows)
+        return [len(scan.readings) for scan in read(text).scans]
+
+    first = [(0, ap) for ap in range(6)]
+    assert sizes(*first[:3], (0, 0), *first[3:]) == [7]
+    assert sizes(*first, *first) == [6, 6]
+    assert sizes(*first, (1, 0), *first) == [6, 1, 6]
+
+
 def test_a_long_table_keeps_frequency_age_and_empty_scans(read):
     scans = read(f"scan,bssid,rssi,freq,age_ms\n1,{A},-50,5.18,900\n2,,,,\n").scans
     assert [scan.readings.tolist() for scan in scans] == [[(0xA42BB0112233, -50, 5180, 900)], []]
@@ -255,6 +275,7 @@ def test_a_long_table_keeps_frequency_age_and_empty_scans(read):
         (CLEAN.replace("device", "X"), "row 1: 2 columns are headed 'X'"),
         (CLEAN.replace(B, B[:-1] + "g"), "row 1: '00:11:22:33:44:5g' is not a MAC address"),
         (f"scan,mac,rssi\n1,{A},-50\n1,1.1E+11,-60\n", "row 3, column 'mac': '1.1E+11' is not"),
+        (f"{A},{B}\n-5012,-6044\n-5100,\n", "signals such as -5012 are not dBm"),
         ("-50,-60\n-51,-61\n", "no header row"),
         ("name,colour\nAda,red\n", "found neither a column per AP nor bssid and rssi"),
         (gzip.compress(CLEAN.encode())[:-9], "damaged or cut short"),
@@ -273,6 +294,8 @@ def test_refusals_say_where_and_why(refusal, text, message):
         ("MAX_FILE_BYTES", 100, gzip.compress(CLEAN.encode())),
         ("MAX_FILE_BYTES", 6000, workbook(Data=SHEET)),
         ("MAX_CELLS", 20, workbook(Data=SHEET)),
+        ("MAX_CELLS", 5, HEADER + ",,Hall\n" * 2),
+        ("MAX_COLUMNS", 7, CLEAN),
         ("MAX_ROWS", 2, CLEAN),
         ("MAX_ROW_CHARACTERS", 55, CLEAN),
         ("MAX_SCANS", 1, CLEAN),

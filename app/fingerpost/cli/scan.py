@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import json
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from fingerpost.cli.common import say
 from fingerpost.errors import FingerpostError
 
 if TYPE_CHECKING:
@@ -20,9 +20,8 @@ if TYPE_CHECKING:
     from fingerpost.scanner.uploader import Uploader
     from fingerpost.site.place import Label
 
-SURVEY_SCANS = 10
+SURVEY_SCANS = 20  # As many as the app takes at an RP, over four directions.
 _LABEL_OPTIONS = ("rp", "floor", "x", "y", "direction", "session")
-_say = partial(click.echo, err=True)
 
 
 @click.command()
@@ -36,7 +35,7 @@ _say = partial(click.echo, err=True)
 @click.option("--pin", metavar="SHA256", help="The fingerprint of the server's own certificate.")
 @click.option("--plain-http", is_flag=True, help="Allow an unencrypted server on another host.")
 @click.option("--site", help="By default, the key's own.")
-@click.option("--device", help="This scanner's name; by default, the computer's.")
+@click.option("--device", help="This scanner's name; by default, made from the computer's.")
 @click.option(
     "--tool",
     type=click.Choice(["iw", "nmcli", "netsh", "adb", "termux"]),
@@ -90,15 +89,15 @@ def scan(
     outbox = Outbox(home_folder())
     pairing = _pair(outbox, given, label)
     only_pairing = (given["pair"] or given["code"]) and not (label or count)
-    capture = Capture(outbox, pairing.device, label, _say)
+    capture = Capture(outbox, pairing.device, label, say)
 
     with closing(Server(pairing.address, pairing.key, pairing.site)) as server:
         show = (lambda fix: json.dumps(fix, ensure_ascii=False)) if as_json else _described
-        uploader = Uploader(outbox, server, lambda fix: click.echo(show(fix)), _say)
+        uploader = Uploader(outbox, server, lambda fix: click.echo(show(fix)), say)
         if undo:
-            _say(f"Scans taken back: {outbox.undo_last_capture()}")
+            say(f"Scans taken back: {outbox.undo_last_capture()}")
         elif outputs:
-            _say(f"Scans read: {capture.saved(outputs)}")
+            say(f"Scans read: {capture.saved(outputs)}")
         elif not send and not only_pairing:
             sweeps = Sweeps(find_tool(tool, interface))
             count = count or (SURVEY_SCANS if label else None)
@@ -119,8 +118,8 @@ def _pair(outbox: Outbox, given: dict[str, Any], label: Label | None) -> Pairing
         )
     if pairing != saved:
         outbox.save_pairing(pairing)
-        _say(f"This is {pairing.device!r}, sending to {pairing}.")
-    if label and pairing.role in ("phone", "operator"):
+        say(f"This is {pairing.device!r}, sending to {pairing}.")
+    if label and not pairing.may_survey:
         raise FingerpostError(
             f"a survey needs a surveyor's key, and this one is for a {pairing.role}"
         )
@@ -136,9 +135,9 @@ def _scan_live(
                 queued()
                 if capture.label:
                     bell = "\a" if number == count else ""
-                    _say(f"Scan {number} of {count}: {len(readings)} APs{bell}")
+                    say(f"Scan {number} of {count}: {len(readings)} APs{bell}")
     except KeyboardInterrupt:
-        _say(f"Stopped. Scans in the queue: {len(capture.outbox)}")
+        say(f"Stopped. Scans in the queue: {len(capture.outbox)}")
         raise click.exceptions.Exit(130) from None
 
 
@@ -152,7 +151,7 @@ def _finish(uploader: Uploader, outbox: Outbox, must_send: bool) -> None:
         # Working offline is ordinary.
         if must_send or not isinstance(error, UnreachableError):
             raise FingerpostError(message) from None
-        _say(message)
+        say(message)
     if uploader.rejected:
         raise FingerpostError(
             f"scans rejected: {uploader.rejected}; any of a survey are in {outbox.rejected_path}"

@@ -13,7 +13,7 @@ from fingerpost.formats.cells import as_number, is_blank
 from fingerpost.formats.options import ReadOptions
 from fingerpost.formats.records import Records
 from fingerpost.formats.report import Report, listed, location, problem, quoted
-from fingerpost.formats.signals import UJI_FILLER, Signals, refuse_positive, to_dbm
+from fingerpost.formats.signals import UJI_FILLER, Signals, to_dbm
 from fingerpost.radio.readings import (
     MAX_AGE_MS,
     MAX_FREQUENCY_MHZ,
@@ -74,10 +74,9 @@ class Draft:
             self._fillers[text.strip() or "empty"] = None
             value = 0.0
         value = float(np.float32(value))
-        # Averaged levels may all differ; a few are enough to point at, and to save time.
+        # Averaged levels may all differ, so only so many are remembered.
         if len(self.signal_of) < _MAX_DISTINCT_SIGNALS:
             self.signal_of[text] = value
-        if len(self._first_at) < _MAX_DISTINCT_SIGNALS or not -100 < value <= 0:
             self._first_at.setdefault(value, location(file, row, column))
         return value
 
@@ -102,14 +101,14 @@ class Draft:
 
     def _dbm(self) -> NDArray[np.float32]:
         values = np.frombuffer(self._signal, np.float32)
-        if self.records.verbatim and not self.options.positive_signals:
+        if self.records.verbatim and not self.options.positive_signals and (values < 0).any():
             # Our own export holds raw readings, impossible ones too, and must come back whole.
-            if not (values < 0).any():
-                refuse_positive(self._first_at, all_positive=True)
             return values
         if self._fillers:
             self.report.notes.append(f"not heard: {listed(self._fillers)}")
-        signals = Signals(values, self._first_at, self.marks_absence or bool(self._fillers))
+        signals = Signals(
+            self.name, values, self._first_at, self.marks_absence or bool(self._fillers)
+        )
         return to_dbm(signals, self.options, self.report)
 
     def _warn_of_made_up(self, readings: Readings) -> None:

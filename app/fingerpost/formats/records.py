@@ -52,11 +52,13 @@ class Records:
         texts = self.texts(field)
         read = str if self.verbatim else parse_name
         # pandas and NumPy write floor 2 as 2.0, but room 2.0 beside room 2.1 is a name.
-        floats = not self.verbatim and all(_is_whole_float(t) for t in set(texts) if read(t))
+        floats = field == "floor" or all(_is_whole_float(t) for t in set(texts) if read(t))
 
         def parse(text: str) -> str | None:
             name = read(text)
-            return checked_name(f"{float(text):.0f}" if floats else name, field) if name else None
+            if floats and not self.verbatim and _is_whole_float(text):
+                name = f"{float(text):.0f}"
+            return checked_name(name, field) if name else None
 
         return self.parsed(field, parse, texts)
 

@@ -4,6 +4,7 @@ import csv
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
+from fingerpost.formats import limits
 from fingerpost.formats.cells import as_number, is_blank
 from fingerpost.formats.headings import names_a_field, names_an_ap, plain
 from fingerpost.formats.report import Report, location, problem
@@ -13,6 +14,7 @@ Row = tuple[int, list[str]]  # Its number, as an editor or a spreadsheet shows i
 
 _SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "space"}
 _ROWS_FOR_SEPARATOR = 30
+_CHARACTERS_FOR_SEPARATOR = 2000
 _SAMPLE_ROWS = 200
 _UNITS = {"m", "cm", "mm", "ft", "dbm", "mhz", "ms", "s", "utc", "deg"}
 _SUMMARIES = {"total", "totals", "sum", "average", "mean"}
@@ -40,13 +42,17 @@ class Table:
         self.header, self.header_row, self._header_cells = header, 0, None
         self.sample = self._first
 
+    def first_values(self, column: int) -> list[str]:
+        cells = (cells[column] for _, cells in self.sample if column < len(cells))
+        return [cell for cell in cells if not is_blank(cell)]
+
     def all_rows(self) -> Iterator[Row]:
         """Every row as it stands, titles and header included."""
         return chain(self._first, self._rest)
 
     def rows(self, keep_empty: bool = False) -> Iterator[Row]:
         """The data, each row at least as wide as the header. `keep_empty` keeps bare separators."""
-        width = len(self.header)
+        width, padding = len(self.header), 0
         named_width = max((i + 1 for i, heading in enumerate(self.header) if heading), default=0)
         short: list[int] = []
         summaries: list[Row] = []  # Held back, since only at the end are they not data.
@@ -61,7 +67,10 @@ class Table:
                 raise problem(location(self.file, row), cause)
             if len(cells) < named_width and not short:
                 short.append(row)
-            cells += [""] * (width - len(cells))
+            if len(cells) < width:
+                padding += width - len(cells)
+                limits.require_within(padding, limits.MAX_CELLS, "cells", self.file)
+                cells += [""] * (width - len(cells))
             summaries.append((row, cells))
             if cells[0].strip().lower() not in _SUMMARIES:
                 yield from summaries
@@ -81,15 +90,16 @@ class Table:
         )
 
     def _gives_units(self, cells: list[str]) -> bool:
-        words = set(map(plain, cells)) - {""}
-        if words:
-            return words <= _UNITS
+        words = [plain(cell) or cell.strip("-–: ") for cell in cells if cell.strip()]
+        if any(words):
+            return len(words) > 1 and set(words) - {""} <= _UNITS
         # Only dashes: no units, or a rule, unless that is how this file writes "heard nothing".
         return any(map(names_a_field, self.header)) or all("-" not in c for _, c in self.sample[1:])
 
 
 def text_table(text: str, file: str) -> Table:
-    first = list(islice(filter(str.strip, lines(text, file)), _ROWS_FOR_SEPARATOR))
+    filled = filter(str.strip, lines(text, file))
+    first = [line[:_CHARACTERS_FOR_SEPARATOR] for line in islice(filled, _ROWS_FOR_SEPARATOR)]
     separator = max(_SEPARATORS, key=lambda separator: _fit(first, separator))
     table = Table(file, _split(text, separator, file))
     table.comma_separated = separator == ","
@@ -103,10 +113,9 @@ def is_signal(cell: str) -> bool:
 
 def _fit(first_lines: list[str], separator: str) -> tuple[bool, int]:
     """The right separator yields the most cells that mean something."""
-    try:
-        rows = list(csv.reader(first_lines, delimiter=separator, skipinitialspace=True))
-    except csv.Error:
-        return False, 0
+    rows = [
+        next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in first_lines
+    ]
     cells = [cell for row in rows if len(row) > 1 for cell in row]
     meaningful = sum(not cell or as_number(cell) is not None or _is_heading(cell) for cell in cells)
     # Names, dates and titles have spaces too, so a space separates only where nothing else does.
@@ -122,6 +131,7 @@ def _split(text: str, separator: str, file: str) -> Iterator[Row]:
     row = 1
     try:
         for cells in reader:
+            limits.require_within(len(cells), limits.MAX_COLUMNS, "columns", file)
             yield row, cells
             row = reader.line_num + 1
     except csv.Error as error:

@@ -16,6 +16,7 @@ from fingerpost.formats.report import Report, problem, quoted
 
 _SHORT_DATE = re.compile(r"(?<![\d:./-])(\d\d?)([./-]) ?(\d\d?)\2 ?(?:\d{4}|\d\d)(?![\d:])")
 _COMPACT = re.compile(r"(20\d\d[01]\d[0-3]\d)(?:(\d{6})(\d{3})?)?")
+_ODD_CLOCK = re.compile(r"(?<=\d)[ _T](\d\d)([.-])(\d\d)\2(\d\d)$")  # Finnish, or from a file name.
 _CLOCK_ONLY = re.compile(r"\d\d?:\d\d(:\d\d)?([.,]\d+)?( ?[ap]m)?", re.IGNORECASE)
 _ROUNDED_BY_SPREADSHEET = re.compile(r"\d[.,]\d{1,5}E\+\d\d")
 _UNIX_SECONDS = range(1_000_000_000, 4_000_000_000)  # 2001 to 2096.
@@ -105,6 +106,7 @@ def _from_number(number: float) -> datetime | None:
 def _from_words(text: str, order: str) -> datetime:
     with suppress(ValueError):
         return datetime.fromisoformat(text)
+    text = _ODD_CLOCK.sub(r" \1:\3:\4", text)
     short = _SHORT_DATE.search(text)
     # dateutil would read GMT+2 as POSIX does, two hours behind.
     text = re.sub(r"(?:GMT|UTC)(?=[+-])", "", text[:100])

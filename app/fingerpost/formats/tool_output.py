@@ -78,15 +78,15 @@ def _readings(networks: Iterator[_Network]) -> Readings:
 def _iw(text: str) -> Iterator[_Network]:
     for bssid, block in _sections(_IW_START, text):
         # It prints the remainder of a negative level with a sign of its own: -38.-50 dBm.
-        dbm = _find(r"^\s*signal: (-\d+\.-?\d+) dBm", block)
-        quality = _find(r"^\s*signal: (\d+)/100", block)
+        dbm = _find(r"^[ \t]*signal: (-\d+\.-?\d+) dBm", block)
+        quality = _find(r"^[ \t]*signal: (\d+)/100", block)
         if dbm or quality:
             yield _Network(
                 bssid,
                 float(dbm.replace(".-", ".")) if dbm else _from_percent(quality),
-                float(_find(r"^\s*freq: (\d+)", block) or 0),
-                float(_find(r"^\s*last seen: (\d+) ms ago", block) or 0),
-                _find(r"^\s*SSID: (.*)", block),
+                float(_find(r"^[ \t]*freq: (\d+)", block) or 0),
+                float(_find(r"^[ \t]*last seen: (\d+) ms ago", block) or 0),
+                _find(r"^[ \t]*SSID: (.*)", block),
             )
 
 

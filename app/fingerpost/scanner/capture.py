@@ -59,6 +59,8 @@ class Capture:
                 added += 1
             else:
                 self.say(f"{output.name}: left out, since it repeats an earlier scan exactly")
+        if not added:
+            raise FingerpostError("nothing new to send: the tool may have listed cached results")
         return added
 
     def _scan(self, readings: Readings, listed_ms: int) -> Scan:

@@ -1,7 +1,8 @@
 """Settling the server, key, site and device from what the user gives and what was saved."""
 
+import secrets
 import socket
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass, replace
 
 from fingerpost.errors import FingerpostError
@@ -26,17 +27,24 @@ class Given:
 
 def connect(given: Given, saved: Pairing | None) -> Pairing:
     """Checked with the server if it can be reached. Only trading a code needs it to be."""
-    device = given.device or (saved.device if saved else socket.gethostname())
+    device = given.device or (saved.device if saved else _new_device_name())
     pairing = _pairing(given, saved, checked_name(device, "device"))
-    # Unless told or known, the site is the key's own.
-    site = given.site or (pairing.site if pairing.role else None)
-    with closing(Server(pairing.address, pairing.key, site)) as server, suppress(UnreachableError):
-        me = server.me()
-        if me["device"] and given.device and me["device"] != pairing.device:
-            raise FingerpostError(f"this key belongs to the device {me['device']!r}", "device")
-        pairing = replace(pairing, role=me["role"], device=me["device"] or pairing.device)
-        site = site or me["site"]
-    return replace(pairing, site=site or pairing.site)
+    pairing = replace(pairing, site=given.site or pairing.site)
+    with closing(Server(pairing.address, pairing.key, pairing.site)) as server:
+        try:
+            me = server.me()
+        except UnreachableError:
+            return pairing
+    for field, asked in (("site", given.site), ("device", given.device)):
+        if asked and me[field] not in (None, asked):
+            raise FingerpostError(f"this key belongs to the {field} {me[field]!r}", field)
+    site, device = me["site"] or pairing.site, me["device"] or pairing.device
+    return replace(pairing, role=me["role"], site=site, device=device)
+
+
+def _new_device_name() -> str:
+    """Many computers are called raspberrypi, and a name belongs to one key."""
+    return f"{socket.gethostname().partition('.')[0]}-{secrets.token_hex(2)}"
 
 
 def _pairing(given: Given, saved: Pairing | None, device: str) -> Pairing:

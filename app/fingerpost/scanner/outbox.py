@@ -67,6 +67,9 @@ class Outbox:
     def save_pairing(self, pairing: Pairing) -> None:
         with self._transaction() as db:
             db.execute("REPLACE INTO pairing VALUES (1, ?)", [json.dumps(asdict(pairing))])
+            if pairing.is_one_device:  # Under any other name, what is waiting could never leave.
+                db.execute("UPDATE waiting SET device = ?", [pairing.device])
+                db.execute("UPDATE last_capture SET device = ?", [pairing.device])
 
     def add(self, scan: Scan, capture: str, taken_s: float | None = None) -> bool:
         """Queue a live scan taken `taken_s` after boot, or else a tool's saved output.

@@ -8,6 +8,7 @@ from urllib.parse import parse_qs
 import httpx
 
 from fingerpost.errors import FingerpostError
+from fingerpost.site.access import ALLOWED, Action, Role
 from fingerpost.site.names import DEFAULT_SITE
 
 
@@ -33,6 +34,15 @@ class Pairing:
     def __str__(self) -> str:
         return f"site {self.site!r} at {self.address.url}"
 
+    @property
+    def may_survey(self) -> bool:
+        """A role that is not known yet is left to the server to judge."""
+        return self.role not in ALLOWED or Action.SURVEY in ALLOWED[Role(self.role)]
+
+    @property
+    def is_one_device(self) -> bool:
+        return self.role in ALLOWED and Role(self.role).is_one_device
+
     def is_same_site(self, other: "Pairing") -> bool:
         return self.site == other.site and self.address.is_same_server(other.address)
 
@@ -55,7 +65,7 @@ def checked_address(url: str, pin: str | None, allow_plain_http: bool) -> Addres
     if parsed.scheme not in ("http", "https") or not parsed.host or (parsed.port or 0) > 65535:
         raise FingerpostError(f"{url!r} is not an address such as https://192.168.1.20:8000")
     if pin is not None:
-        pin = pin.strip().lower().replace(":", "")
+        pin = re.sub(r"[\s:]", "", pin.lower())
         if not re.fullmatch(r"[0-9a-f]{64}", pin) or parsed.scheme != "https":
             raise FingerpostError("a pin is 64 hexadecimal digits, and goes with an https address")
     if parsed.scheme == "http" and not allow_plain_http and not _is_loopback(parsed.host):

@@ -3,12 +3,13 @@
 from collections.abc import Collection
 
 from fingerpost.errors import FingerpostError
+from fingerpost.formats.cells import as_number
 from fingerpost.formats.draft import Draft
-from fingerpost.formats.headings import Synonyms, find_fields, require_chosen, split_unit
+from fingerpost.formats.headings import Synonyms, find_fields, require_chosen
 from fingerpost.formats.report import listed, location, problem, quoted
 from fingerpost.formats.table import Table
 
-_HEIGHTS = {"z", "posz", "height", "altitude", "alt"}
+_FEW_FLOORS = 20
 
 
 def field_columns(
@@ -30,12 +31,20 @@ def describe_columns(
         pairs = (f"{field} = {quoted(name)}" for field, name in draft.records.headings.items())
         notes.append(f"columns: {', '.join(pairs)}")
     used = {*fields.values(), *aps}
-    ignored = [name for column, name in enumerate(table.header) if name and column not in used]
-    if ignored:
-        notes.append(f"ignored columns: {listed(ignored)}")
-    heights = [name for name in ignored if split_unit(name)[0] in _HEIGHTS]
-    if heights and "x" in fields and "floor" not in fields:
+    unused = [column for column, name in enumerate(table.header) if name and column not in used]
+    if unused:
+        notes.append(f"ignored columns: {listed([table.header[column] for column in unused])}")
+    if "x" not in fields or "floor" in fields:
+        return
+    heights = [table.header[i] for i in unused if _could_be_floors(table, i)]
+    if heights:
         draft.report.warnings.append(
             f"{table.file}: no column gives a floor, so every scan is on the same one; "
             f"if {quoted(heights[0])} tells floors apart, give --column floor={heights[0]}"
         )
+
+
+def _could_be_floors(table: Table, column: int) -> bool:
+    """A few small numbers, such as heights, or floors under a heading in another language."""
+    values = set(map(as_number, table.first_values(column)))
+    return 0 < len(values) <= _FEW_FLOORS and all(v is not None and -15 < v < 500 for v in values)

@@ -37,12 +37,13 @@ def entries(text: str, file: str) -> Iterator[Entry]:
     for row, value in _values(text, file):
         if not isinstance(value, dict):
             raise problem(location(file, row), "expected an object")
-        batch = value.get("scans")
-        shared = {key: item for key, item in value.items() if key != "scans"}
-        for scan in batch if isinstance(batch, list) else [{}]:
+        if not isinstance(value.get("scans"), list):
+            yield row, value
+            continue
+        for scan in value["scans"]:
             if not isinstance(scan, dict):
                 raise problem(location(file, row), "expected each scan to be an object")
-            yield row, shared | scan
+            yield row, {"device": value.get("device")} | scan
 
 
 def holds_readings(scan: dict[str, Any]) -> bool:
@@ -54,6 +55,7 @@ def flat_table(objects: Callable[[], Iterable[Entry]], file: str) -> Table:
     keys: dict[str, None] = {}
     for count, (_, cells) in enumerate(objects(), 1):
         keys.update(dict.fromkeys(cells))
+        limits.require_within(len(keys), limits.MAX_COLUMNS, "columns", file)
         limits.require_within(count * len(keys), limits.MAX_CELLS, "cells", file)
     rows = ((row, [_text(cells.get(key)) for key in keys]) for row, cells in objects())
     return Table(file, rows, list(keys))
@@ -76,7 +78,8 @@ def read_json(scans: Iterable[Entry], draft: Draft) -> None:
         index = draft.add_scan(file, row, fields)
         for bssid, reading in zip(bssids, readings, strict=True):
             signal = draft.signal(reading["rssi"], file, row, "rssi")
-            if signal or reading["rssi"] == "0":  # A raw 0 is kept, as the server keeps it.
+            # A raw 0 is kept, as the server keeps it, unless it is a scale's "not heard".
+            if signal or (reading["rssi"] == "0" and not draft.options.positive_signals):
                 details = reading.get("frequency", ""), reading.get("age_ms", "")
                 draft.add_reading(index, bssid, signal, (file, row), *details)
 

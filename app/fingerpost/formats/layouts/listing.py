@@ -11,10 +11,10 @@ from fingerpost.formats.cells import as_number
 from fingerpost.formats.draft import Draft
 from fingerpost.formats.headings import MAC, mac_in
 from fingerpost.formats.labels import PlaceTable
+from fingerpost.formats.layouts.repeats import Line, join_until_repeat, run_together
 from fingerpost.formats.report import Report, listed, location, problem, quoted
 from fingerpost.formats.source import decode, lines, read_bytes
-
-_Line = tuple[int, int, float]  # Row, BSSID and signal.
+from fingerpost.formats.table import is_signal
 
 _WORD = re.compile(r"[^\s,;|=\"'()\[\]]+")
 _NUMBER = r"[−-]?\d{1,3}(?:\.\d+)?(?![\d.:])"
@@ -100,32 +100,26 @@ def _rp_depth(routes: list[tuple[str, ...]], places: PlaceTable | None) -> int:
 def _add_scans(text: str, file: str, fields: dict[str, str], draft: Draft) -> bool:
     """Returns whether the ends of scans had to be guessed from APs that repeat."""
     blocks = list(_blocks(text, file, draft))
-    count = sum(map(len, blocks))
-    repeats = count - sum(len({bssid for _, bssid, _ in block}) for block in blocks)
-    run_together = repeats * 5 > count  # A scan may list the odd AP twice, but not many.
-    if run_together:
+    guessed = run_together(blocks)
+    if guessed:
         blocks = [[line] for block in blocks for line in block]
-    scan, heard = -1, set[int]()
-    for block in blocks:
-        # A gap with other APs after it than before it is a stray empty line.
-        if scan < 0 or any(bssid in heard for _, bssid, _ in block):
-            scan, heard = draft.add_scan(file, block[0][0], fields), set()
-        heard.update(bssid for _, bssid, _ in block)
-        readings = [(bssid, signal) for _, bssid, signal in block if signal]
-        draft.add_row(scan, [bssid for bssid, _ in readings], [signal for _, signal in readings])
-    return run_together
+    # Joining also mends a scan that a stray empty line has cut in two.
+    for scan in join_until_repeat(blocks):
+        heard = [(line.bssid, line.signal) for line in scan if line.bssid and line.signal]
+        index = draft.add_scan(file, scan[0].row, fields)
+        draft.add_row(index, [bssid for bssid, _ in heard], [signal for _, signal in heard])
+    return guessed
 
 
-def _blocks(text: str, file: str, draft: Draft) -> Iterator[list[_Line]]:
+def _blocks(text: str, file: str, draft: Draft) -> Iterator[list[Line]]:
     """Runs of readings, between empty lines and titles."""
-    block: list[_Line] = []
+    block: list[Line] = []
     for row, line in enumerate(lines(text, file), 1):
         macs, signal = _split(line)
         if len(macs) == 1 and signal:
-            block.append((row, macs[0], draft.signal(signal, file, row)))
+            block.append(Line(row, macs[0], draft.signal(signal, file, row)))
             continue
-        damaged = signal and any(map(looks_like_mac, _WORD.findall(line)))
-        if macs or (damaged and signal and (as_number(signal) or 0) < 0):
+        if macs or (is_signal(signal or "") and any(map(looks_like_mac, _WORD.findall(line)))):
             cause = f"expected one MAC address and its signal, not {quoted(line.strip())}"
             raise problem(location(file, row), cause)
         if block:

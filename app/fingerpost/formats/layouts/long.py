@@ -1,7 +1,9 @@
 """A row per reading."""
 
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import itemgetter
 from unicodedata import normalize
 
 from fingerpost.errors import FingerpostError
@@ -9,8 +11,12 @@ from fingerpost.formats.cells import is_blank
 from fingerpost.formats.draft import Draft
 from fingerpost.formats.headings import LONG, READING
 from fingerpost.formats.layouts.columns import describe_columns, field_columns
+from fingerpost.formats.layouts.repeats import Line, join_until_repeat, run_together
 from fingerpost.formats.report import location, problem
 from fingerpost.formats.table import Table
+
+_Key = tuple[str, ...]
+_DETAILS = ("frequency", "age_ms")
 
 
 def read_long(table: Table, draft: Draft) -> None:
@@ -20,30 +26,53 @@ def read_long(table: Table, draft: Draft) -> None:
     of_scan = {field: column for field, column in fields.items() if field not in READING}
     dividers = (field for field in ("scan", "time") if _divides_scans(table, fields, field))
     divider = "scan" if dict(draft.options.column).get("scan") else next(dividers, None)
-    if divider is None:
-        draft.report.warnings.append(
-            f"{table.file}: no column tells scans apart, so a new one starts where an AP repeats; "
-            "if a column does, give --column scan=HEADING"
-        )
     key_columns = [i for f, i in of_scan.items() if f == divider or f not in ("scan", "time")]
 
-    scan_of: dict[tuple[str, ...], int] = {}
-    key: tuple[str, ...] = ()
-    scan, heard = None, set[int | None]()
+    latest: dict[_Key, tuple[int, list[int | None]]] = {}  # A key's scan, and its APs so far.
+    for key, run in groupby(_keyed_lines(table, fields, key_columns, draft), itemgetter(0)):
+        for lines in _scans_in((line for _, line in run), divider):
+            bssids = [line.bssid for line in lines]
+            scan, heard = latest.get(key, (None, []))
+            # In a table sorted by AP or by signal, the rows of a scan lie apart.
+            if scan is None or not (divider == "scan" or set(bssids).isdisjoint(heard)):
+                given = {field: lines[0].cells[column] for field, column in of_scan.items()}
+                scan, heard = draft.add_scan(table.file, lines[0].row, given), []
+            heard += bssids
+            if divider:
+                latest[key] = scan, heard
+            for line in lines:
+                if line.bssid is not None and line.signal:
+                    details = (line.cells[fields[f]] if f in fields else "" for f in _DETAILS)
+                    at = table.file, line.row
+                    draft.add_reading(scan, line.bssid, line.signal, at, *details)
+    if len(latest) != len(draft.records):
+        draft.report.warnings.append(
+            f"{table.file}: no column tells every scan apart, so a new one starts where an AP "
+            "repeats; if a column does, give --column scan=HEADING"
+        )
+
+
+def _keyed_lines(
+    table: Table, fields: dict[str, int], key_columns: list[int], draft: Draft
+) -> Iterator[tuple[_Key, Line]]:
+    above: list[str] = []
     for row, cells in table.rows():
-        bssid, signal = _reading(table, row, cells, fields, draft)
         # Merged cells, and people, give a scan's fields on its first row only.
-        if any(given := tuple([_folded(cells[i]) for i in key_columns])) and given != key:
-            key, scan, heard = given, scan_of.get(given) if divider else None, set()
-            first = cells
-        if scan is None or (bssid in heard and divider != "scan"):
-            source = cells if any(given) or not key else first
-            scan = draft.add_scan(table.file, row, {f: source[i] for f, i in of_scan.items()})
-            scan_of[key], heard = scan, set()
-        heard.add(bssid)
-        if bssid is not None and signal:
-            details = (cells[fields[f]] if f in fields else "" for f in ("frequency", "age_ms"))
-            draft.add_reading(scan, bssid, signal, (table.file, row), *details)
+        if above and not any(cells[column].strip() for column in key_columns):
+            for column in key_columns:
+                cells[column] = above[column]
+        above = cells
+        key = tuple([_folded(cells[column]) for column in key_columns])
+        yield key, Line(row, *_reading(table, row, cells, fields, draft), cells)
+
+
+def _scans_in(lines: Iterable[Line], divider: str | None) -> Iterable[list[Line]]:
+    if divider:
+        lines = list(lines)
+        # A clock that counts whole seconds can give two scans one time.
+        if divider == "scan" or not run_together([lines]):
+            return [lines]
+    return join_until_repeat([line] for line in lines)
 
 
 @lru_cache(maxsize=1 << 10)

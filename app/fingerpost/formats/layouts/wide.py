@@ -4,7 +4,7 @@ from itertools import compress
 
 from fingerpost.errors import FingerpostError
 from fingerpost.formats.access_points import looks_like_mac
-from fingerpost.formats.cells import as_number, is_blank
+from fingerpost.formats.cells import as_number
 from fingerpost.formats.draft import Draft
 from fingerpost.formats.headings import SCAN, names_a_field, names_an_ap
 from fingerpost.formats.layouts.columns import describe_columns, field_columns
@@ -92,8 +92,7 @@ def _ap_columns(table: Table, fields: dict[str, int], draft: Draft) -> list[int]
 
 def _sample(table: Table, column: int) -> list[str]:
     """The column's first cells, without the usual fillers."""
-    cells = (cells[column] for _, cells in table.sample if column < len(cells))
-    return [cell for cell in cells if not is_blank(cell) and as_number(cell) not in (0, UJI_FILLER)]
+    return [cell for cell in table.first_values(column) if as_number(cell) not in (0, UJI_FILLER)]
 
 
 def _all_positive(cells: list[str]) -> bool:
