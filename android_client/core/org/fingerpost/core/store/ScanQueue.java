@@ -1,0 +1,212 @@
+package org.fingerpost.core.store;
+
+import java.security.SecureRandom;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.fingerpost.core.base.Clock;
+import org.fingerpost.core.base.Console;
+import org.fingerpost.core.base.Words;
+import org.fingerpost.core.scan.Scan;
+import org.json.JSONObject;
+
+/** Every scan for one destination, from the moment it is taken until the server has it. */
+public final class ScanQueue {
+  /** About a day of unthrottled tracking, and 100 MB where 50 access points are in range. */
+  public static final int CAPACITY = 30_000;
+  private static final int DROPPED_WHEN_DISK_IS_FULL = 200;
+
+  /** Stored by name. */
+  public enum State {
+    TRACKING,
+    SURVEY,
+    /** Taken on a walk, and waiting for the next waypoint to give it a position. */
+    HELD,
+    /** A survey scan that the server refused, kept until the user decides. */
+    REJECTED
+  }
+
+  private final Database database;
+  private final String destination;
+  private final Clock clock;
+  private final Console console;
+  private final int capacity;
+  // Randomness and the time together keep ids unique across reinstalls, with no stored counter.
+  private final String run;
+  private long scansThisRun;
+  private Backlog backlog;
+  private long backlogRevision = -1;
+
+  public ScanQueue(
+      Database database, String destination, Clock clock, Console console, int capacity) {
+    this.database = database;
+    this.destination = destination;
+    this.clock = clock;
+    this.console = console;
+    this.capacity = capacity;
+    run = Long.toHexString(clock.wallMs()) + "-" + Long.toHexString(new SecureRandom().nextLong());
+    releaseHeld();
+  }
+
+  /** A name that no scan or capture has had before. */
+  public String newId() {
+    return run + "-" + ++scansThisRun;
+  }
+
+  public void addTracking(Scan scan) {
+    store(insert(newId(), scan, State.TRACKING));
+  }
+
+  public void addSurvey(Scan scan, JSONObject label, String capture) {
+    String id = newId();
+    store(labelled(insert(id, scan, State.HELD), id, label, capture));
+  }
+
+  /** Returns the id by which to {@link #label} the scan later. */
+  public String hold(Scan scan) {
+    String id = newId();
+    store(insert(id, scan, State.HELD));
+    return id;
+  }
+
+  /** Turns held scans into survey scans. */
+  public void label(Map<String, JSONObject> labelsById, String capture) {
+    Database.Transaction change = database.begin();
+    for (Map.Entry<String, JSONObject> entry : labelsById.entrySet()) {
+      labelled(change, entry.getKey(), entry.getValue(), capture);
+    }
+    change.commit();
+  }
+
+  /** Scans whose walk ended before the next waypoint are sent without a label. */
+  public void releaseHeld() {
+    move(State.HELD, State.TRACKING);
+  }
+
+  public List<QueuedScan> oldest(State state, int limit) {
+    List<QueuedScan> scans = new ArrayList<>();
+    for (String[] row : database.rows(
+        "SELECT id, run, uptime_ms, wall_ms, label, readings FROM queue"
+            + " WHERE destination = ? AND state = ? ORDER BY turn LIMIT " + limit,
+        destination, state)) {
+      scans.add(new QueuedScan(row, run, clock));
+    }
+    return scans;
+  }
+
+  /** Removes the scans that the server has answered for, but keeps rejected survey scans. */
+  public void settle(List<String> storedIds, Map<String, String> reasonsByRejectedId) {
+    Database.Transaction change = database.begin();
+    for (String id : storedIds) {
+      change.add("DELETE FROM queue WHERE id = ?", id);
+    }
+    for (Map.Entry<String, String> rejected : reasonsByRejectedId.entrySet()) {
+      change.add("DELETE FROM queue WHERE id = ? AND state = 'TRACKING'", rejected.getKey());
+      change.add("UPDATE queue SET state = 'REJECTED', reason = ? WHERE id = ?",
+          rejected.getValue(), rejected.getKey());
+    }
+    change.commit();
+  }
+
+  public void sendToBack(String id) {
+    database.begin()
+        .add("UPDATE queue SET turn = (SELECT MAX(turn) + 1 FROM queue) WHERE id = ?", id)
+        .commit();
+  }
+
+  public List<String> rejectionReasons() {
+    return database.column(
+        "SELECT DISTINCT reason FROM queue WHERE destination = ? AND state = 'REJECTED' LIMIT 3",
+        destination);
+  }
+
+  public void retryRejected() {
+    move(State.REJECTED, State.SURVEY);
+  }
+
+  public void deleteRejected() {
+    String rejected = "FROM queue WHERE destination = ? AND state = 'REJECTED'";
+    database.begin()
+        .add("DELETE FROM captured WHERE id IN (SELECT id " + rejected + ")", destination)
+        .add("DELETE " + rejected, destination)
+        .commit();
+  }
+
+  /** Takes over the scans that were meant for other destinations, and any undo still owed. */
+  public void adoptOthers() {
+    database.begin()
+        .add("UPDATE captured SET destination = ?, listed = 0 WHERE destination <> ?"
+            + " AND (state = 'undoing' OR id IN (SELECT id FROM queue))", destination, destination)
+        .add("UPDATE queue SET destination = ?, state = CASE state WHEN 'HELD' THEN 'TRACKING'"
+            + " ELSE state END WHERE destination <> ?", destination, destination)
+        .commit();
+  }
+
+  public void deleteOthers() {
+    String others = "FROM queue WHERE destination <> ?";
+    database.begin()
+        .add("DELETE FROM captured WHERE id IN (SELECT id " + others + ")", destination)
+        .add("DELETE " + others, destination)
+        .commit();
+  }
+
+  public Backlog backlog() {
+    if (backlogRevision != database.revision()) {
+      backlog = new Backlog(
+          database.rows("SELECT destination, state, COUNT(*) FROM queue GROUP BY 1, 2"),
+          destination);
+      backlogRevision = database.revision();
+    }
+    return backlog;
+  }
+
+  private Database.Transaction insert(String id, Scan scan, State state) {
+    long wallMs = clock.wallMs() - (clock.uptimeMs() - scan.endMs);
+    return database.begin().add(
+        "INSERT INTO queue (id, destination, state, run, uptime_ms, wall_ms, readings)"
+            + " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        id, destination, state, run, scan.endMs, wallMs, scan.readingsJson());
+  }
+
+  private Database.Transaction labelled(
+      Database.Transaction change, String id, JSONObject label, String capture) {
+    return change
+        .add("UPDATE queue SET state = 'SURVEY', label = ? WHERE id = ?", label, id)
+        .add("INSERT INTO captured (id, destination, capture, label) VALUES (?, ?, ?, ?)",
+            id, destination, capture, label);
+  }
+
+  private void store(Database.Transaction insertion) {
+    try {
+      insertion.commit();
+    } catch (StorageException failed) {
+      if (!String.valueOf(failed.getMessage()).contains("disk is full")) {
+        throw failed;
+      }
+      dropOldestTracking(DROPPED_WHEN_DISK_IS_FULL);
+      insertion.commit();
+    }
+    if (backlog().total > capacity) {
+      dropOldestTracking(backlog().total - capacity);
+    }
+  }
+
+  private void dropOldestTracking(int count) {
+    int before = backlog().total;
+    database.begin()
+        .add("DELETE FROM queue WHERE turn IN (SELECT turn FROM queue"
+            + " WHERE state = 'TRACKING' ORDER BY turn LIMIT " + count + ")")
+        .commit();
+    int dropped = before - backlog().total;
+    if (dropped > 0) {
+      console.error("Queue full: dropped the oldest " + Words.count(dropped, "tracking scan"));
+    }
+  }
+
+  private void move(State from, State to) {
+    database.begin()
+        .add("UPDATE queue SET state = ? WHERE destination = ? AND state = ?",
+            to, destination, from)
+        .commit();
+  }
+}
