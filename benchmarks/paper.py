@@ -33,8 +33,8 @@ SWEEP = (60, 100, 150, 200, 500, 1000)
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("site", type=Path, help="a folder with survey, queries and truth")
-    parser.add_argument("--steps", type=int, default=2000, help="the budget of each training")
-    parser.add_argument("--seeds", type=int, default=3, help="runs of each method")
+    parser.add_argument("--steps", type=int, default=1500, help="the budget of each training")
+    parser.add_argument("--seeds", type=int, default=2, help="runs of each method")
     arguments = parser.parse_args()
 
     survey = survey_of(read_scans(arguments.site / "survey.csv.gz").scans)

@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+from fingerpost.clock import now_ms
+
 revision = "0001"
 down_revision = None
 
@@ -16,6 +18,8 @@ def upgrade() -> None:
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("active_model_id", ID, nullable=True),
         sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("created_ms", sa.BigInteger(), nullable=False),
+        sa.Column("anchor", sa.JSON(none_as_null=True), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_sites")),
         sa.UniqueConstraint("name", name=op.f("uq_sites_name")),
         sqlite_autoincrement=True,
@@ -218,4 +222,4 @@ def upgrade() -> None:
         ["site_id", "device", "scan_id"],
         unique=False,
     )
-    op.execute("INSERT INTO sites (name, revision) VALUES ('default', 0)")
+    op.execute(f"INSERT INTO sites (name, revision, created_ms) VALUES ('default', 0, {now_ms()})")

@@ -26,7 +26,7 @@ def readings(rp, wobble=0):
     ]
 
 
-def scan(rp, **fields):
+def scan(rp, /, **fields):
     return {"readings": readings(rp), **fields}
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request, Response, Security
 from fastapi.concurrency import run_in_threadpool
+from fastapi.requests import HTTPConnection
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 
@@ -23,10 +24,16 @@ SCHEME = "key"
 _BEARER = Security(HTTPBearer(scheme_name=SCHEME, auto_error=False))
 
 
-async def authenticate(request: Request, remembered: bool = False) -> Key:
-    """With `remembered` the key may have been revoked since, and the caller must check that."""
+def secret_of(request: HTTPConnection) -> str | None:
     scheme, _, secret = request.headers.get("authorization", "").partition(" ")
-    if scheme.lower() != "bearer" or not (secret := secret.strip()):
+    return secret.strip() if scheme.lower() == "bearer" else None
+
+
+async def authenticate(
+    request: HTTPConnection, secret: str | None, remembered: bool = False
+) -> Key:
+    """With `remembered` the key may have been revoked since, and the caller must check that."""
+    if not secret:
         raise InvalidKeyError("send a key in the header `Authorization: Bearer KEY`")
     context = context_of(request)
     digest = keys.digest(secret)
@@ -62,7 +69,7 @@ class KeyedRoute(PublicRoute):
     body_limit = MAX_BODY_BYTES
 
     async def admit(self, request: Request) -> None:
-        request.state.key = await authenticate(request)
+        request.state.key = await authenticate(request, secret_of(request))
 
 
 def public_router(tag: str) -> APIRouter:

@@ -6,9 +6,9 @@ from importlib.metadata import version
 from typing import Any
 
 from fastapi import FastAPI
-from fastapi.responses import RedirectResponse
 from fastapi_offline import FastAPIOffline
 
+from fingerpost.api import console, drift, integrations
 from fingerpost.api.context import Context
 from fingerpost.api.errors import handle_errors
 from fingerpost.api.routes import (
@@ -22,15 +22,23 @@ from fingerpost.api.routes import (
     survey,
     training,
 )
+from fingerpost.service.chores import Chores
+from fingerpost.service.privacy import retention_chore
 from fingerpost.store.migrate import open_database
+
+_LOCK_WAIT_S = 5  # Past this a phone is better off with a 503.
 
 
 def create_app(database_url: str | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        context = app.state.context = Context(open_database(database_url))
+        context = app.state.context = Context(open_database(database_url, _LOCK_WAIT_S))
         context.ingest.load_models()
+        chores = Chores(
+            [retention_chore(context.db), *integrations.chores(context), *drift.chores(context)]
+        )
         yield
+        chores.stop()
         await context.close()
 
     app = FastAPIOffline(
@@ -47,8 +55,14 @@ def create_app(database_url: str | None = None) -> FastAPI:
     # Routes are tried in order, so the busiest come first.
     for module in (scans, positions, sites, rps, survey, models, training, keys, health):
         app.include_router(module.router)
-    app.include_router(keys.public)
-    app.add_api_route("/", lambda: RedirectResponse("docs"), include_in_schema=False)
+    for router in (
+        keys.public,
+        health.public,
+        *integrations.ROUTERS,
+        *drift.ROUTERS,
+        *console.ROUTERS,
+    ):
+        app.include_router(router)
     _describe_scan_bodies(app)
     return app
 

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from fastapi import Depends, Request
+from fastapi.requests import HTTPConnection
 
 from fingerpost.service.batcher import Batcher
 from fingerpost.service.ingest import Ingest
@@ -25,7 +26,7 @@ class Context:
         self.db.close()
 
 
-def context_of(request: Request) -> Context:
+def context_of(request: HTTPConnection) -> Context:
     context: Context = request.app.state.context
     return context
 

@@ -12,6 +12,7 @@ from starlette.exceptions import HTTPException
 
 from fingerpost import errors
 from fingerpost.errors import FingerpostError
+from fingerpost.service import monitoring
 
 _STATUS: dict[type[FingerpostError], int] = {
     errors.InvalidKeyError: 401,
@@ -76,5 +77,6 @@ def handle_errors(app: FastAPI) -> None:
 def _failure(
     status: int, code: str, message: str, field: str | None, headers: Mapping[str, str] | None
 ) -> JSONResponse:
+    monitoring.FAILURES.labels(code).inc()
     failure = Failure(error=Problem(code=code, message=message, field=field))
     return JSONResponse(failure.model_dump(), status, headers)

@@ -4,10 +4,12 @@ import os
 import socket
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import uvicorn
 from uvicorn.supervisors import Multiprocess
 
+from fingerpost.api.logs import log_config
 from fingerpost.errors import FingerpostError
 
 # The last is for Android 4, which has TLS 1.2 but none of its newer ciphers.
@@ -41,14 +43,15 @@ def run(listener: socket.socket, workers: int, tls: Tls | None) -> None:
         ssl_keyfile=tls.key if tls else None,
         ssl_ciphers=_CIPHERS,
         access_log=False,  # Queries name devices.
-        log_level="warning",
+        log_config=log_config(),
         server_header=False,
         proxy_headers=False,
         timeout_keep_alive=75,  # Longer than a throttled phone's pause, to spare it a handshake.
         timeout_graceful_shutdown=_DRAIN_S,
     )
-    server = uvicorn.Server(config)
-    if workers > 1:
+    if workers == 1:
+        uvicorn.Server(config).run([listener])
+        return
+    with TemporaryDirectory() as folder:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder  # Where workers pool their metrics.
         Multiprocess(config, sockets=[listener]).run()
-    else:
-        server.run([listener])

@@ -21,6 +21,11 @@ Time = Annotated[str, Field(json_schema_extra={"format": "date-time"})]
 TimeQuery = Annotated[datetime | None, Query(description="ISO 8601; UTC if it names no zone.")]
 
 
+_ON_EARTH = Field(
+    None, description="Only on an anchored site.", exclude_if=lambda degrees: degrees is None
+)
+
+
 class Body(BaseModel):
     """A misspelt field is an error, not a silent default."""
 
@@ -46,6 +51,8 @@ class FixOut(BaseModel):
     confidence: float | None = Field(description="The probability that `rp` is the nearest one.")
     model: int | None
     reason: str | None = Field(description="Why the status is not `ok`.")
+    latitude: float | None = _ON_EARTH
+    longitude: float | None = _ON_EARTH
 
 
 def binary(*media_types: str) -> dict[str, Any]:

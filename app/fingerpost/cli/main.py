@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from fingerpost.cli import adapt, integrations
 from fingerpost.cli.demo import demo
 from fingerpost.cli.evaluate import evaluate
 from fingerpost.cli.export import export
@@ -12,9 +13,11 @@ from fingerpost.cli.importing import import_files
 from fingerpost.cli.keys import keys, pair
 from fingerpost.cli.models import models
 from fingerpost.cli.predict import predict
+from fingerpost.cli.scan import scan
 from fingerpost.cli.serve import serve
 from fingerpost.cli.sites import floors, status
 from fingerpost.cli.train import train
+from fingerpost.cli.upkeep import backup, erase, restore
 from fingerpost.errors import FingerpostError
 
 
@@ -34,7 +37,11 @@ class _Commands(click.Group):
 @click.group(
     cls=_Commands,
     commands=[
+        *adapt.COMMANDS,
+        *integrations.COMMANDS,
+        backup,
         demo,
+        erase,
         evaluate,
         export,
         floors,
@@ -43,6 +50,8 @@ class _Commands(click.Group):
         models,
         pair,
         predict,
+        restore,
+        scan,
         serve,
         status,
         train,

@@ -1,12 +1,16 @@
 """`fingerpost serve`."""
 
+import logging.config
+import os
 import sys
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import click
 
-from fingerpost.cli.common import EXISTING_FILE, database, say
+from fingerpost.cli.common import EXISTING_FILE, database
+
+logger = logging.getLogger(__name__)
 
 
 @click.command()
@@ -17,6 +21,12 @@ from fingerpost.cli.common import EXISTING_FILE, database, say
 @click.option("--certificate-key", type=EXISTING_FILE, help="That certificate's private key.")
 @click.option("--plain-http", is_flag=True, help="No TLS, behind a proxy that provides it.")
 @click.option("--public-url", metavar="URL", help="The address to put in pairing links.")
+@click.option(
+    "--retention-days",
+    type=click.IntRange(0, 36_500),
+    metavar="N",
+    help="How long the log keeps scans: 90 by default, 0 for ever.",
+)
 def serve(
     host: str,
     port: int,
@@ -25,10 +35,12 @@ def serve(
     certificate_key: Path | None,
     plain_http: bool,
     public_url: str | None,
+    retention_days: int | None,
 ) -> None:
     """Run the server: plain HTTP on loopback, HTTPS on any other address."""
     from fingerpost.api import server
-    from fingerpost.service import address, keys
+    from fingerpost.api.logs import log_config
+    from fingerpost.service import address, keys, privacy
 
     if bool(certificate) != bool(certificate_key) or (certificate and plain_http):
         raise click.UsageError(
@@ -36,6 +48,9 @@ def serve(
         )
     https = bool(certificate) or not (plain_http or address.is_loopback(host))
     public_url = public_url and address.checked_url(public_url)
+    if retention_days is not None:  # Workers are other processes.
+        os.environ[privacy.RETENTION_VARIABLE] = str(retention_days)
+    days = privacy.retention_days()
     db = database()
     listener = server.listen(host, port)
     url = public_url or address.url_for(host, listener.getsockname()[1], https)
@@ -48,10 +63,12 @@ def serve(
             certificate, certificate_key = own_certificate(urlsplit(url).hostname or host)
         tls, pin = server.Tls(certificate, certificate_key), pin_of(certificate)
 
+    logging.config.dictConfig(log_config())
     keys.create_first_admin(db, _deliver_admin_key)
     db.close()
     address.advertise(address.Address(url, pin))
-    say(f"Serving at {url}, with the API described at {url}/docs")
+    logger.info("Logged scans are kept for %s.", f"{days} days" if days else "ever")
+    logger.info("Serving at %s, with the API described at %s/docs", url, url)
     server.run(listener, workers, tls)
 
 
@@ -59,8 +76,8 @@ def _deliver_admin_key(secret: str) -> None:
     from fingerpost.home import create_private, home_folder
 
     if sys.stderr.isatty():
-        say(f"Your admin key, shown only this once: {secret}")
+        click.echo(f"Your admin key, shown only this once: {secret}", err=True)
     else:  # Anything but a terminal is probably a log.
         path = create_private(home_folder() / "admin.key")
         path.write_text(secret + "\n")
-        say(f"Your admin key is in {path}")
+        logger.info("Your admin key is in %s", path)

@@ -33,7 +33,7 @@ def running_server(
         log: list[str] = []
         for line in process.stderr:
             log.append(line)
-            if announced := re.match(r"Serving at (\S+),", line):
+            if announced := re.search(r"Serving at (\S+),", line):
                 break
         else:
             raise FingerpostError(f"the server did not start: {''.join(log)}")

@@ -1,6 +1,7 @@
 """Gathering concurrent deliveries into one inference call and one transaction."""
 
 import asyncio
+import logging
 from collections import Counter, deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -8,6 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from fingerpost.errors import TooManyRequestsError, UnavailableError
 from fingerpost.service.ingest import Delivery, Outcome
 from fingerpost.site.fix import Fix
+
+logger = logging.getLogger(__name__)
 
 MAX_SCANS_PER_DELIVERY = 1000
 MAX_WAITING_SCANS = 20_000
@@ -73,8 +76,11 @@ class Batcher:
         try:
             return self._process(deliveries)
         except Exception as error:
-            if len(deliveries) == 1 or isinstance(error, UnavailableError):
+            if isinstance(error, UnavailableError):
+                logger.warning("%d requests were turned away: %s", len(deliveries), error)
                 return [error] * len(deliveries)
+            if len(deliveries) == 1:
+                return [error]
             # A fault that one delivery provokes must not cost its neighbours their answers.
             return [self._attempt([delivery])[0] for delivery in deliveries]
 

@@ -1,5 +1,6 @@
 """The way of every scan: admit, de-duplicate, label, locate, track, log, commit, answer."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -7,6 +8,7 @@ from fingerpost.clock import now_ms, to_day
 from fingerpost.errors import FingerpostError, ForbiddenError, InvalidKeyError, NotFoundError
 from fingerpost.radio.readings import canonical_bytes, clean
 from fingerpost.radio.scan import Scan
+from fingerpost.service import monitoring
 from fingerpost.service.keys import REFUSED, claim_device
 from fingerpost.service.labelling import Labeller
 from fingerpost.service.models import NO_MODEL
@@ -42,24 +44,25 @@ class Ingest:
     def load_models(self) -> None:
         with self._db.read() as tx:
             for site in sites.every(tx):
-                self._models.get(tx, site.id, site.active_model_id)
+                self._models.get(tx, site)
 
     def process(self, deliveries: Sequence[Delivery]) -> list[Outcome]:
         """Any number of deliveries in one transaction. They are durable once this returns."""
         outcomes: dict[Delivery, Outcome] = {}
-        with self._db.write() as tx:
+        with monitoring.BATCH_SECONDS.time(), self._db.write() as tx:
             for site in sorted({delivery.site for delivery in deliveries}):
                 here = [delivery for delivery in deliveries if delivery.site == site]
                 try:
                     outcomes |= self._process(tx, sites.get(tx, site), here)
                 except NotFoundError as error:
                     outcomes |= dict.fromkeys(here, error)
+        _count(outcomes)
         return [outcomes[delivery] for delivery in deliveries]
 
     def _process(
         self, tx: Transaction, site: sites.Site, deliveries: list[Delivery]
     ) -> dict[Delivery, Outcome]:
-        model = self._models.get(tx, site.id, site.active_model_id)
+        model = self._models.get(tx, site)
         if any(scan.label for delivery in deliveries for scan in delivery.scans):
             sites.lock(
                 tx, site.name
@@ -80,7 +83,10 @@ class Ingest:
         log.add(tx, site.id, entries, now_ms())
         devices.save(tx, known.values())
         fixes |= {scan: fixes[first] for scan, first in twins.items()}
-        return {**refused, **{d: [fixes[scan] for scan in d.scans] for d in deliveries}}
+        return {
+            **refused,
+            **{d: [fixes[s].anchored(site.anchor) for s in d.scans] for d in deliveries},
+        }
 
 
 def rejected(scan: Scan, reason: str) -> Fix:
@@ -91,12 +97,12 @@ def _refusals(
     tx: Transaction, deliveries: list[Delivery]
 ) -> Iterator[tuple[Delivery, FingerpostError]]:
     """Keys are checked again here, so a revocation holds from the moment that it commits."""
-    bound = keys.live_devices(tx, {delivery.key.id for delivery in deliveries})
+    bound = keys.live_devices(tx, {delivery.key.digest for delivery in deliveries})
     for delivery in deliveries:
         key, device = delivery.key, delivery.device
-        if key.id not in bound:
+        if key.digest not in bound:
             yield delivery, InvalidKeyError(REFUSED)
-        elif device and key.role.is_one_device and bound[key.id] != device:
+        elif device and key.role.is_one_device and bound[key.digest] != device:
             try:
                 claim_device(tx, key, delivery.site, device)
             except ForbiddenError as error:
@@ -167,3 +173,15 @@ def _locate(
         known[name].track = state
     estimates += model.locator.locate(lone, CANDIDATES)
     return dict(zip(tracked + lone, model.fixes(tx, tracked + lone, estimates), strict=True))
+
+
+def _count(outcomes: dict[Delivery, Outcome]) -> None:
+    answered = Counter(
+        (delivery.site, fix.status)
+        for delivery, fixes in outcomes.items()
+        if isinstance(fixes, list)
+        for fix in fixes
+    )
+    monitoring.BATCH_SCANS.observe(answered.total())
+    for labels, count in answered.items():
+        monitoring.SCANS.labels(*labels).inc(count)

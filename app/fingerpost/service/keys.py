@@ -75,7 +75,7 @@ def revoke(db: Database, key_id: int, site: str | None) -> None:
 def claim_device(tx: Transaction, key: Key, site_name: str, device: str) -> None:
     """Bind a key at its first use. Taking a name in use would move someone else's device."""
     site = sites.lock(tx, site_name)
-    if bound := keys.live_devices(tx, [key.id]).get(key.id):
+    if bound := keys.live_devices(tx, [key.digest]).get(key.digest):
         if bound != device:
             raise ForbiddenError(f"this key belongs to the device {bound!r}", "device")
         return

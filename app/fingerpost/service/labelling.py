@@ -1,8 +1,11 @@
 """Turning labels into RPs of a site, making those that are new."""
 
+from dataclasses import replace
+from functools import cached_property
+
 from fingerpost.site.place import Label, ReferencePoint
 from fingerpost.site.register import Register
-from fingerpost.store import rps, sites
+from fingerpost.store import rps, sites, survey
 from fingerpost.store.database import Transaction
 
 
@@ -13,14 +16,32 @@ class Labeller:
         self._tx, self.site = tx, sites.lock(tx, site)
         self.stored = {rp.place.name: rp for rp in rps.every(tx, self.site.id)}
         self._register = Register(rp.place for rp in self.stored.values())
+        self._resolved: set[str] = set()
         self._named: set[str] = set()
 
     def resolve(self, label: Label) -> str:
         """The RP's name."""
+        if label.rp in self.stored and label.rp not in self._resolved:
+            self._make_way(self.stored[label.rp], label)
         name = self._register.resolve(label).name
+        self._resolved.add(name)
         if label.rp:
             self._named.add(name)
         return name
+
+    def _make_way(self, rp: ReferencePoint, label: Label) -> None:
+        """Whoever names a room "12" does not mean the twelfth point of an earlier walk."""
+        if rp.named or (label.x, label.y) == (rp.place.x, rp.place.y):
+            return
+        if rp.is_walked(sum(self._counts.get(rp.id, {}).values())):
+            moved = replace(rp, place=self._register.renumbered(rp.place.name))
+            rps.replace(self._tx, self.site.id, moved)
+            del self.stored[rp.place.name]
+            self.stored[moved.place.name] = moved
+
+    @cached_property
+    def _counts(self) -> dict[int, dict[str | None, int]]:
+        return survey.counts(self._tx, self.site.id)
 
     def save(self) -> dict[str, int]:
         """The id of every RP, by name."""

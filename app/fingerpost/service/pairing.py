@@ -44,13 +44,17 @@ def offer(db: Database, site: str, role: Role, device: str | None, address: Addr
     return Pairing(code, f"fingerpost://pair?{urlencode(query)}", expires_ms)
 
 
-def redeem(db: Database, code: str) -> Paired:
+def redeem(db: Database, code: str, old_secret: str | None = None) -> Paired:
+    """A phone that pairs again shows its old key, which is revoked to free its device's name."""
     with db.read() as tx:  # Anyone may call this, and a wrong guess must not hold up writers.
         known = keys.has_pairing(tx, _digest(code))
     if known:
         with db.write() as tx:
             if taken := keys.take_pairing(tx, _digest(code), now_ms()):
                 role, site, device = taken
+                old = keys.with_digest(tx, digest(old_secret)) if old_secret else None
+                if old and old.role.is_one_device and old.site == site:
+                    keys.revoke(tx, old.id, now_ms())
                 return Paired(issue(tx, role, site, device, "paired"), role, site)
     raise InvalidCodeError("this code is wrong, used or expired; ask for a new one", "code")
 

@@ -21,39 +21,45 @@ class Period:
         return self.since_ms or 0, 2**62 if self.until_ms is None else self.until_ms
 
 
-def newest(db: Database, site: str, device: str) -> Fix:
+def newest(db: Database, site_name: str, device: str) -> Fix:
     with db.read() as tx:
-        if fix := log.newest(tx, sites.get(tx, site).id, device):
-            return fix
+        site = sites.get(tx, site_name)
+        if fix := log.newest(tx, site.id, device):
+            return fix.anchored(site.anchor)
     raise _never_seen(device)
 
 
 def newest_of_each(
-    db: Database, site: str, floor: str | None, after_device: str, limit: int
+    db: Database, site_name: str, floor: str | None, after_device: str, limit: int
 ) -> list[Fix]:
     with db.read() as tx:
-        return log.newest_of_each(tx, sites.get(tx, site).id, floor, after_device, limit)
+        site = sites.get(tx, site_name)
+        fixes = log.newest_of_each(tx, site.id, floor, after_device, limit)
+    return [fix.anchored(site.anchor) for fix in fixes]
 
 
 def history(
-    db: Database, site: str, device: str, period: Period, after: Cursor | None, limit: int
+    db: Database, site_name: str, device: str, period: Period, after: Cursor | None, limit: int
 ) -> list[tuple[Fix, Cursor]]:
     since_ms, until_ms = period.bounds()
     start = max(Cursor(since_ms, 0), after or Cursor(0, 0))
     with db.read() as tx:
-        return log.history(tx, _device_id(tx, site, device), start, until_ms, limit)
+        site = sites.get(tx, site_name)
+        rows = log.history(tx, device_id(tx, site.id, device), start, until_ms, limit)
+    return [(fix.anchored(site.anchor), cursor) for fix, cursor in rows]
 
 
-def logged(db: Database, site: str, device: str | None, period: Period) -> Iterator[Fix]:
+def logged(db: Database, site_name: str, device: str | None, period: Period) -> Iterator[Fix]:
     with db.read() as tx:
-        if device is not None:
-            _device_id(tx, site, device)
-        yield from log.every(tx, sites.get(tx, site).id, device, *period.bounds())
+        site = sites.get(tx, site_name)
+        only = None if device is None else device_id(tx, site.id, device)
+        for fix in log.every(tx, site.id, only, *period.bounds()):
+            yield fix.anchored(site.anchor)
 
 
-def _device_id(tx: Transaction, site: str, device: str) -> int:
-    if device_id := devices.find_id(tx, sites.get(tx, site).id, device):
-        return device_id
+def device_id(tx: Transaction, site_id: int, device: str) -> int:
+    if found := devices.find_id(tx, site_id, device):
+        return found
     raise _never_seen(device)
 
 

@@ -10,8 +10,6 @@ from fingerpost.site.place import Label, ReferencePoint
 from fingerpost.store import rps, sites, survey
 from fingerpost.store.database import Database
 
-_MOST_SCANS_IN_PASSING = 2
-
 
 @dataclass(frozen=True)
 class SurveyedRp:
@@ -21,11 +19,6 @@ class SurveyedRp:
     @property
     def scans(self) -> int:
         return sum(self.scans_by_direction.values())
-
-    @property
-    def walked(self) -> bool:
-        """A point that a walked survey passed through, not a place to stand at."""
-        return not self.rp.named and 0 < self.scans <= _MOST_SCANS_IN_PASSING
 
 
 def every(db: Database, site: str) -> list[SurveyedRp]:

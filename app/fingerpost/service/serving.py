@@ -9,6 +9,7 @@ from fingerpost.radio.scan import Scan
 from fingerpost.site.fix import Fix
 from fingerpost.store import models, rps
 from fingerpost.store.database import Transaction
+from fingerpost.store.sites import Site
 
 _DELETED_ROOM = "the likeliest room has been deleted; retrain the model"
 
@@ -63,12 +64,14 @@ class ActiveModels:
     """Each site's model, loaded once. A swap builds the new one before it replaces the old."""
 
     def __init__(self) -> None:
-        self._by_site: dict[int, ServedModel] = {}
+        self._by_site: dict[int, tuple[int, ServedModel]] = {}
 
-    def get(self, tx: Transaction, site_id: int, model_id: int | None) -> ServedModel | None:
-        if model_id is None:
+    def get(self, tx: Transaction, site: Site) -> ServedModel | None:
+        if site.active_model_id is None:
             return None
-        model = self._by_site.get(site_id)
-        if model is None or model.id != model_id:
-            model = self._by_site[site_id] = ServedModel(tx, site_id, model_id)
+        # After a restore the same ids may mean another site's model.
+        created_ms, model = self._by_site.get(site.id, (None, None))
+        if model is None or (created_ms, model.id) != (site.created_ms, site.active_model_id):
+            model = ServedModel(tx, site.id, site.active_model_id)
+            self._by_site[site.id] = site.created_ms, model
         return model

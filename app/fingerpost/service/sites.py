@@ -1,5 +1,6 @@
 """Sites, and how far along each one is."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from fingerpost.errors import ConflictError
@@ -50,3 +51,10 @@ def _overview(tx: Transaction, site: sites.Site) -> Overview:
         active_model=site.active_model_id,
         needs_retraining=any(model.revision < site.revision for model in active),
     )
+
+
+def gauges(db: Database, only: str | None) -> Iterator[tuple[str, str, str, float]]:
+    for site in every(db, only):
+        yield "survey_scans", "Scans in the survey.", site.name, site.survey_scans
+        yield "active_model", "The active model's id, or 0.", site.name, site.active_model or 0
+        yield "needs_retraining", "1 if the survey was corrected.", site.name, site.needs_retraining

@@ -52,6 +52,7 @@ class Key:
     name: str | None
     created_ms: int
     revoked_ms: int | None
+    digest: str
 
     def require(self, action: Action, site: str) -> None:
         if self.site not in (None, site):

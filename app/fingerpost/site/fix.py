@@ -1,9 +1,10 @@
 """The answer to a scan."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from fingerpost.clock import to_iso
+from fingerpost.site.anchor import Anchor
 
 Status = Literal["ok", "unknown", "rejected"]
 
@@ -23,11 +24,12 @@ class Fix:
     confidence: float | None = None
     model: int | None = None
     rp_id: int | None = None
+    on_earth: tuple[float, float] | None = None  # Latitude and longitude, on an anchored site.
     candidates: tuple[tuple[str, float], ...] = ()  # (RP, probability), likeliest first
 
     def fields(self) -> dict[str, object]:
         """The fix as users see it."""
-        return {
+        fields: dict[str, object] = {
             "id": self.id,
             "device": self.device,
             "time": None if self.time_ms is None else to_iso(self.time_ms),
@@ -41,6 +43,14 @@ class Fix:
             "model": self.model,
             "reason": self.reason,
         }
+        if self.on_earth:
+            fields["latitude"], fields["longitude"] = self.on_earth
+        return fields
+
+    def anchored(self, anchor: Anchor | None) -> "Fix":
+        if anchor is None or self.x is None or self.y is None:
+            return self
+        return replace(self, on_earth=anchor.to_earth(self.x, self.y))
 
 
-FIX_FIELDS = tuple(Fix(None, None, None, "ok").fields())
+FIX_FIELDS = tuple(Fix(None, None, None, "ok", on_earth=(0, 0)).fields())

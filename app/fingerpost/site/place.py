@@ -10,6 +10,7 @@ from fingerpost.site.names import Name
 
 MAX_COORDINATE_M = 1e8  # Beyond any map projection of the Earth.
 Coordinate = Annotated[float, Field(ge=-MAX_COORDINATE_M, le=MAX_COORDINATE_M, allow_inf_nan=False)]
+_MOST_SCANS_IN_PASSING = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,10 @@ class ReferencePoint:
     id: int
     place: Place
     named: bool = True
+
+    def is_walked(self, scans: int) -> bool:
+        """Whether it is a point that a walked survey passed through, not a place to stand at."""
+        return not self.named and 0 < scans <= _MOST_SCANS_IN_PASSING
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """Deciding which RP a label means."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import count
 
 from fingerpost.errors import FingerpostError
@@ -31,6 +32,13 @@ class Register:
         return self._at.get(position_key(wanted)) or self._added(
             Place(self._free_number(), floor, label.x, label.y)
         )
+
+    def renumbered(self, name: str) -> Place:
+        """That RP under a new number, leaving its name free."""
+        place = replace(self.places[name], name=self._free_number())
+        del self.places[name]
+        self.places[place.name] = self._at[position_key(place)] = place
+        return place
 
     def _reconciled(self, known: Place, wanted: Place) -> Place:
         moved = None not in (known.x, wanted.x) and position_key(known) != position_key(wanted)

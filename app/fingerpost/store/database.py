@@ -2,6 +2,7 @@
 
 import os
 import threading
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,7 +17,8 @@ from fingerpost.home import create_private, home_folder
 
 Transaction = Connection
 
-LOCK_WAIT_S = 15.0
+SQLITE_FILE = "fingerpost.db"
+LOCK_WAIT_S = 60.0
 _BUSY = "the database is busy with another writer"
 
 
@@ -25,7 +27,7 @@ def configured_url() -> str:
 
 
 def sqlite_url(home: Path) -> str:
-    return URL.create("sqlite", database=str(home / "fingerpost.db")).render_as_string()
+    return URL.create("sqlite", database=str(home / SQLITE_FILE)).render_as_string()
 
 
 class Database:
@@ -91,6 +93,13 @@ class Database:
         connection.commit()
 
 
+def hold(tx: Transaction, lock: str, shared: bool = False) -> None:
+    """Hold a named lock until the transaction ends. SQLite needs none, having only one writer."""
+    if tx.dialect.name == "postgresql":
+        take = "pg_advisory_xact_lock_shared" if shared else "pg_advisory_xact_lock"
+        tx.exec_driver_sql(f"SELECT {take}({zlib.crc32(lock.encode())})")
+
+
 def insert_if_new(tx: Transaction, table: Table, rows: list[dict[str, Any]]) -> None:
     insert = sqlite.insert if tx.dialect.name == "sqlite" else postgresql.insert
     tx.execute(insert(table).on_conflict_do_nothing(), rows)
@@ -113,7 +122,8 @@ def _parse(url: str) -> URL:
 
 def _prepare_sqlite(connection: Any, _: object) -> None:
     # FULL, since NORMAL can lose acknowledged commits in a power cut.
-    for setting in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+    settings = "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"
+    for setting in settings:
         connection.execute(f"PRAGMA {setting}")
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Iterable
 
-from sqlalchemy import bindparam, delete, select, update
+from sqlalchemy import bindparam, delete, exists, select, update
 
 from fingerpost.site.device import Device
 from fingerpost.store.database import Transaction, insert_if_new
-from fingerpost.store.schema import devices
+from fingerpost.store.schema.core import devices, scans
 
 _STATE = ("newest_ms", "lag_ms", "lag_since_ms", "track")
 # Rows are locked in one order, so that two replicas cannot deadlock over them.
@@ -44,3 +44,15 @@ def find_id(tx: Transaction, site_id: int, name: str) -> int | None:
 def remove(tx: Transaction, device_id: int) -> None:
     """Its logged scans go with it."""
     tx.execute(delete(devices).where(devices.c.id == device_id))
+
+
+def remove_unlogged(tx: Transaction) -> None:
+    """A device's state holds a position, so it must not outlive the device's last scan."""
+    logged = exists().where(scans.c.device_id == devices.c.id)
+    # Skipping locked rows spares a device whose next scan is being stored just now.
+    idle = list(
+        tx.scalars(
+            select(devices.c.id).where(~logged).limit(5000).with_for_update(skip_locked=True)
+        )
+    )
+    tx.execute(delete(devices).where(devices.c.id.in_(idle), ~logged))

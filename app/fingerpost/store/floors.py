@@ -8,7 +8,7 @@ from sqlalchemy import delete, insert, select, update
 from fingerpost.errors import NotFoundError
 from fingerpost.site.floor import Floor, Plan, building_and_level
 from fingerpost.store.database import Transaction, insert_if_new
-from fingerpost.store.schema import floors, plans
+from fingerpost.store.schema.core import floors, plans
 
 _PLAN = [plans.c[field.name] for field in fields(Plan)]
 _FLOORS = select(*floors.c["id", "name", "building", "level"], *_PLAN).outerjoin(plans)

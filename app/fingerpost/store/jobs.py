@@ -6,7 +6,7 @@ from typing import Any, Literal
 from sqlalchemy import insert, select, update
 
 from fingerpost.store.database import Transaction
-from fingerpost.store.schema import jobs
+from fingerpost.store.schema.core import jobs
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,17 +6,19 @@ from sqlalchemy import Executable, bindparam, delete, insert, select, update
 
 from fingerpost.site.access import Key, Role
 from fingerpost.store.database import Transaction
-from fingerpost.store.schema import keys, pairings, sites
+from fingerpost.store.schema.core import keys, pairings, sites
 
 _KEYS = (
     select(
-        *keys.c["id", "role"], sites.c.name, *keys.c["device", "name", "created_ms", "revoked_ms"]
+        *keys.c["id", "role"],
+        sites.c.name,
+        *keys.c["device", "name", "created_ms", "revoked_ms", "digest"],
     )
     .outerjoin(sites)
     .order_by(keys.c.id)
 )
-_LIVE_DEVICES = select(*keys.c["id", "device"]).where(
-    keys.c.id.in_(bindparam("ids", expanding=True)), keys.c.revoked_ms.is_(None)
+_LIVE_DEVICES = select(keys.c.digest, keys.c.device).where(
+    keys.c.digest.in_(bindparam("digests", expanding=True)), keys.c.revoked_ms.is_(None)
 )
 
 
@@ -45,9 +47,9 @@ def of_device(tx: Transaction, site_id: int, device: str) -> list[Key]:
     return _found(tx, _KEYS.where(keys.c.site_id == site_id, keys.c.device == device))
 
 
-def live_devices(tx: Transaction, ids: Collection[int]) -> dict[int, str | None]:
+def live_devices(tx: Transaction, digests: Collection[str]) -> dict[str, str | None]:
     """The device, if any, of each of these keys that has not been revoked."""
-    return {id: device for id, device in tx.execute(_LIVE_DEVICES, {"ids": list(ids)})}  # noqa: C416
+    return {row[0]: row[1] for row in tx.execute(_LIVE_DEVICES, {"digests": list(digests)})}
 
 
 def bind(tx: Transaction, key_id: int, device: str) -> None:
@@ -57,6 +59,11 @@ def bind(tx: Transaction, key_id: int, device: str) -> None:
 def revoke(tx: Transaction, key_id: int, now_ms: int) -> None:
     live = update(keys).where(keys.c.id == key_id, keys.c.revoked_ms.is_(None))
     tx.execute(live.values(revoked_ms=now_ms))
+
+
+def remove_of_device(tx: Transaction, site_id: int, device: str) -> None:
+    for table in keys, pairings:
+        tx.execute(delete(table).where(table.c.site_id == site_id, table.c.device == device))
 
 
 def add_pairing(

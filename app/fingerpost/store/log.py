@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from sqlalchemy import bindparam, func, insert, select, tuple_
+from sqlalchemy import bindparam, delete, func, insert, select, tuple_
 
 from fingerpost.radio.readings import READING, Readings
 from fingerpost.site.fix import Fix
-from fingerpost.store.database import Transaction
-from fingerpost.store.schema import devices, rps, scans
+from fingerpost.store.database import Transaction, hold
+from fingerpost.store.schema.core import devices, rps, scans
 
 # An RP goes by its present name, or by the one it had then if it has since been deleted.
 _FIX = (
@@ -38,12 +38,20 @@ _EARLIER = _FIXES.add_columns(scans.c.readings).where(
     scans.c.device_id == bindparam("device_id"), scans.c.scan_id == bindparam("scan_id")
 )
 _ADD = insert(scans)
+_ADDING = "adding scans"
 
 
 class Entry(NamedTuple):
     device_id: int | None
     readings: Readings
     fix: Fix
+
+
+class Arrival(NamedTuple):
+    id: int
+    device_id: int
+    fix: Fix
+    newest: bool  # False for a late scan, and for one that a newer scan has since replaced.
 
 
 class Cursor(NamedTuple):
@@ -76,7 +84,39 @@ def add(tx: Transaction, site_id: int, entries: Iterable[Entry], now_ms: int) ->
         for device_id, readings, fix in entries
     ]
     if rows:
+        hold(tx, _ADDING, shared=True)
         tx.execute(_ADD, rows)
+
+
+def horizon(tx: Transaction) -> int:
+    """An id below which no scan can still appear. End the transaction at once: writers wait.
+
+    On PostgreSQL ids commit out of order, so this waits for those that have been handed out.
+    """
+    hold(tx, _ADDING)
+    return tx.execute(select(func.max(scans.c.id))).scalar() or 0
+
+
+def between(tx: Transaction, site_id: int, after: int, through: int, limit: int) -> list[Arrival]:
+    """Devices' scans by id, which is their order of arrival."""
+    query = _FIXES.add_columns(scans.c.device_id, devices.c.newest_ms).where(
+        scans.c.id > after, scans.c.id <= through, devices.c.site_id + 0 == site_id
+    )  # The + 0 keeps the planner on the range of ids, and off the site's list of devices.
+    return [
+        Arrival(row.id, row.device_id, _fix(row), row.time_ms == row.newest_ms)
+        for row in tx.execute(query.order_by(scans.c.id).limit(limit))
+    ]
+
+
+def remove_oldest(tx: Transaction, received_before_ms: int, limit: int) -> int:
+    oldest = select(scans.c.id).order_by(scans.c.id).limit(limit)
+    expired = delete(scans).where(scans.c.id.in_(oldest), scans.c.received_ms < received_before_ms)
+    return tx.execute(expired).rowcount
+
+
+def remove_of_device(tx: Transaction, device_id: int, limit: int) -> int:
+    some = select(scans.c.id).where(scans.c.device_id == device_id).limit(limit)
+    return tx.execute(delete(scans).where(scans.c.id.in_(some))).rowcount
 
 
 def earlier(
@@ -131,14 +171,14 @@ def history(
 
 
 def every(
-    tx: Transaction, site_id: int, device: str | None, since_ms: int, until_ms: int
+    tx: Transaction, site_id: int, device_id: int | None, since_ms: int, until_ms: int
 ) -> Iterator[Fix]:
     """In order of arrival, fetched a part at a time."""
     query = _FIXES.where(
         scans.c.site_id == site_id, scans.c.time_ms.between(since_ms, until_ms - 1)
     )
-    if device is not None:
-        query = query.where(devices.c.site_id == site_id, devices.c.name == device)
+    if device_id is not None:
+        query = query.where(scans.c.device_id == device_id)
     return map(_fix, tx.execute(query.order_by(scans.c.id).execution_options(yield_per=2000)))
 
 

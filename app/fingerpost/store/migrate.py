@@ -6,14 +6,13 @@ from pathlib import Path
 from sqlalchemy import inspect, text
 
 from fingerpost.errors import FingerpostError
-from fingerpost.store.database import Database, Transaction, configured_url
+from fingerpost.store.database import LOCK_WAIT_S, Database, Transaction, configured_url, hold
 
 _FOLDER = Path(str(files("fingerpost.migrations")))
-_ADVISORY_LOCK = 0x66696E67
 
 
-def open_database(url: str | None = None) -> Database:
-    database = Database(url or configured_url())
+def open_database(url: str | None = None, lock_wait_s: float = LOCK_WAIT_S) -> Database:
+    database = Database(url or configured_url(), lock_wait_s)
     migrate(database)
     return database
 
@@ -33,8 +32,7 @@ def migrate(database: Database) -> None:
 
     # Alembic takes no lock of its own, and several processes may start together.
     with database.write() as tx:
-        if tx.dialect.name == "postgresql":
-            tx.execute(text("SELECT pg_advisory_xact_lock(:id)"), {"id": _ADVISORY_LOCK})
+        hold(tx, "migrating")
         config = Config(attributes={"connection": tx})
         config.set_main_option("script_location", str(_FOLDER).replace("%", "%%"))
         command.upgrade(config, "head")

@@ -7,7 +7,7 @@ from sqlalchemy import delete, insert, select, update
 
 from fingerpost.errors import NotFoundError
 from fingerpost.store.database import Transaction
-from fingerpost.store.schema import models
+from fingerpost.store.schema.core import models
 
 
 @dataclass(frozen=True, slots=True)

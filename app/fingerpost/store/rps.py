@@ -9,7 +9,7 @@ from fingerpost.errors import NotFoundError
 from fingerpost.site.place import Place, ReferencePoint
 from fingerpost.store import floors as floor_store
 from fingerpost.store.database import Transaction
-from fingerpost.store.schema import floors, rps
+from fingerpost.store.schema.core import floors, rps
 
 _RPS = (
     select(*rps.c["id", "name", "named", "x", "y"], floors.c.name.label("floor"))

@@ -10,8 +10,8 @@ from fingerpost.radio.readings import READING
 from fingerpost.radio.scan import Scan
 from fingerpost.site.place import Label
 from fingerpost.store.database import Transaction
-from fingerpost.store.schema import floors, rps
-from fingerpost.store.schema import survey_scans as scans
+from fingerpost.store.schema.core import floors, rps
+from fingerpost.store.schema.core import survey_scans as scans
 
 _LABELLED = (
     select(
@@ -103,3 +103,12 @@ def relabel(tx: Transaction, selection: Selection, rp_id: int) -> int:
 def remove(tx: Transaction, selection: Selection) -> list[int]:
     """The RP of each scan that was removed."""
     return list(tx.scalars(delete(scans).where(*selection.conditions()).returning(scans.c.rp_id)))
+
+
+def anonymise(tx: Transaction, site_id: int, device: str, alias: str) -> int:
+    """Put an alias in place of a device's name, in its sessions too, and drop ids and times."""
+    theirs = update(scans).where(*Selection(site_id, device=device).conditions())
+    session = func.replace(scans.c.session, device, alias)
+    return tx.execute(
+        theirs.values(device=alias, session=session, scan_id=None, time_ms=None)
+    ).rowcount

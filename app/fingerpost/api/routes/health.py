@@ -1,14 +1,19 @@
-"""Probes for supervisors and load balancers."""
+"""Probes and metrics, for supervisors, load balancers and Prometheus."""
 
 from typing import Literal
 
+from fastapi.responses import PlainTextResponse
 from pydantic import BaseModel
 
-from fingerpost.api.access import public_router
-from fingerpost.api.context import Shared
+from fingerpost.api.access import Caller, keyed_router, public_router
+from fingerpost.api.context import Db, Shared
 from fingerpost.errors import FingerpostError, UnavailableError
+from fingerpost.service import monitoring, sites
+from fingerpost.site.access import Action
+from fingerpost.site.names import DEFAULT_SITE
 
-router = public_router("health")
+public = public_router("health")
+router = keyed_router("health")
 
 
 class Health(BaseModel):
@@ -16,13 +21,13 @@ class Health(BaseModel):
     service: Literal["fingerpost"] = "fingerpost"
 
 
-@router.get("/health")
+@public.get("/health")
 async def health() -> Health:
     """The process is up."""
     return Health()
 
 
-@router.get("/ready")
+@public.get("/ready")
 def ready(shared: Shared) -> Health:
     """The database answers, and every active model is loaded."""
     try:
@@ -30,3 +35,10 @@ def ready(shared: Shared) -> Health:
     except FingerpostError:  # The cause may name hosts, and this route needs no key.
         raise UnavailableError("the database or a model is unavailable") from None
     return Health()
+
+
+@router.get("/metrics", response_class=PlainTextResponse)
+def metrics(db: Db, key: Caller) -> bytes:
+    """Prometheus metrics, for the sites that this operator or admin key can see."""
+    key.require(Action.INSPECT, key.site or DEFAULT_SITE)
+    return monitoring.page(sites.gauges(db, key.site), key.site)

@@ -1,8 +1,9 @@
 """Keys and pairing."""
 
+from fastapi import Request
 from pydantic import BaseModel, Field
 
-from fingerpost.api.access import Caller, SiteToAdminister, keyed_router, public_router
+from fingerpost.api.access import Caller, SiteToAdminister, keyed_router, public_router, secret_of
 from fingerpost.api.context import Db
 from fingerpost.api.shapes import Body, PathId, Time
 from fingerpost.clock import to_iso
@@ -101,6 +102,6 @@ def offer_pairing(db: Db, site: SiteToAdminister, body: PairingIn) -> PairingOut
 
 
 @public.post("/pair", status_code=201)
-def pair(db: Db, body: Code) -> pairing.Paired:
-    """Trade a pairing code for a key."""
-    return pairing.redeem(db, body.code)
+def pair(request: Request, db: Db, body: Code) -> pairing.Paired:
+    """Trade a pairing code for a key. A phone's old key, if it sends one, is revoked."""
+    return pairing.redeem(db, body.code, secret_of(request))

@@ -5,12 +5,12 @@ from typing import Annotated, Any
 from fastapi import Query
 from pydantic import BaseModel, Field
 
-from fingerpost.api.access import SiteForPositions, keyed_router
+from fingerpost.api.access import SiteForPositions, SiteToAdminister, keyed_router
 from fingerpost.api.context import Db
 from fingerpost.api.shapes import DEFAULT_PAGE_SIZE, FixOut, NextPage, PageSize, TimeQuery
 from fingerpost.clock import now_ms, to_ms
 from fingerpost.errors import FingerpostError
-from fingerpost.service import positions
+from fingerpost.service import positions, privacy
 from fingerpost.site.fix import Fix
 from fingerpost.site.names import Name
 from fingerpost.store.log import Cursor
@@ -72,6 +72,12 @@ def history(
         "fixes": [fix.fields() for fix, _ in rows[:limit]],
         "next": "-".join(map(str, rows[limit - 1][1])) if len(rows) > limit else None,
     }
+
+
+@router.delete("/devices", status_code=204)
+def erase_device(db: Db, site: SiteToAdminister, device: Name) -> None:
+    """Forget a device: its log, its state and its keys. Its survey scans become anonymous."""
+    privacy.erase_device(db, site, device)
 
 
 def _aged(fix: Fix) -> dict[str, object]:

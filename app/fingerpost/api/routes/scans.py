@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, TypeAdapter
 from pydantic_core import to_json
 
-from fingerpost.api.access import SCHEME, authenticate
+from fingerpost.api.access import SCHEME, authenticate, secret_of
 from fingerpost.api.body import read_body
 from fingerpost.api.context import context_of
 from fingerpost.api.errors import FAILURES
@@ -80,7 +80,8 @@ async def locate_scan(request: Request) -> Response:
 
 
 async def _admit(request: Request, action: Action) -> tuple[Key, str]:
-    key = await authenticate(request, remembered=True)  # Ingestion checks for revocation.
+    # Ingestion checks for revocation.
+    key = await authenticate(request, secret_of(request), remembered=True)
     site = checked_name(request.query_params.get("site", DEFAULT_SITE), "site")
     key.require(action, site)
     return key, site

@@ -1,6 +1,4 @@
-"""The tables. A change here needs a migration; a test holds the two equal."""
-
-from typing import Any
+"""The tables of sites, surveys, keys, models and the log."""
 
 from sqlalchemy import (
     JSON,
@@ -8,59 +6,37 @@ from sqlalchemy import (
     Boolean,
     Column,
     Double,
-    ForeignKey,
     Index,
     Integer,
     LargeBinary,
-    MetaData,
-    Table,
     Text,
     UniqueConstraint,
 )
 
-metadata = MetaData(
-    naming_convention={
-        "pk": "pk_%(table_name)s",
-        "fk": "fk_%(table_name)s_%(column_0_name)s",
-        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
-        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
-    }
-)
+from fingerpost.store.schema.base import Id, owner, table
 
-# SQLite numbers rows by itself only in a column declared exactly INTEGER.
-Id = BigInteger().with_variant(Integer, "sqlite")
-
-
-def _table(name: str, *parts: Any) -> Table:
-    # AUTOINCREMENT, so that the id of a deleted row never comes to mean another.
-    identity = Column("id", Id, primary_key=True)
-    return Table(name, metadata, identity, *parts, sqlite_autoincrement=True)
-
-
-def _owner(table: str, name: str, nullable: bool = False) -> Column[int]:
-    return Column(name, Id, ForeignKey(f"{table}.id", ondelete="CASCADE"), nullable=nullable)
-
-
-sites = _table(
+sites = table(
     "sites",
     Column("name", Text, nullable=False, unique=True),
     Column("active_model_id", Id),
     # Counts the corrections to the survey. A model trained at a lower count needs retraining.
     Column("revision", Integer, nullable=False),
+    Column("created_ms", BigInteger, nullable=False),
+    Column("anchor", JSON(none_as_null=True)),
 )
 
-floors = _table(
+floors = table(
     "floors",
-    _owner("sites", "site_id"),
+    owner("sites", "site_id"),
     Column("name", Text, nullable=False),
     Column("building", Text),
     Column("level", Integer),
     UniqueConstraint("site_id", "name"),
 )
 
-plans = _table(
+plans = table(
     "plans",
-    _owner("floors", "floor_id"),
+    owner("floors", "floor_id"),
     Column("digest", Text, nullable=False),
     Column("width_px", Integer, nullable=False),
     Column("height_px", Integer, nullable=False),
@@ -72,10 +48,10 @@ plans = _table(
     UniqueConstraint("floor_id"),
 )
 
-rps = _table(
+rps = table(
     "rps",
-    _owner("sites", "site_id"),
-    _owner("floors", "floor_id", nullable=True),
+    owner("sites", "site_id"),
+    owner("floors", "floor_id", nullable=True),
     Column("name", Text, nullable=False),
     Column("named", Boolean, nullable=False),
     Column("x", Double),
@@ -83,10 +59,10 @@ rps = _table(
     UniqueConstraint("site_id", "name"),
 )
 
-survey_scans = _table(
+survey_scans = table(
     "survey_scans",
-    _owner("sites", "site_id"),
-    _owner("rps", "rp_id"),
+    owner("sites", "site_id"),
+    owner("rps", "rp_id"),
     Column("device", Text),
     Column("scan_id", Text),
     Column("time_ms", BigInteger),
@@ -97,9 +73,9 @@ survey_scans = _table(
     Index(None, "site_id", "device", "scan_id"),
 )
 
-keys = _table(
+keys = table(
     "keys",
-    _owner("sites", "site_id", nullable=True),
+    owner("sites", "site_id", nullable=True),
     Column("digest", Text, nullable=False, unique=True),
     Column("role", Text, nullable=False),
     Column("device", Text),
@@ -109,18 +85,18 @@ keys = _table(
     Index(None, "site_id", "device"),
 )
 
-pairings = _table(
+pairings = table(
     "pairings",
-    _owner("sites", "site_id"),
+    owner("sites", "site_id"),
     Column("digest", Text, nullable=False, unique=True),
     Column("role", Text, nullable=False),
     Column("device", Text),
     Column("expires_ms", BigInteger, nullable=False),
 )
 
-models = _table(
+models = table(
     "models",
-    _owner("sites", "site_id"),
+    owner("sites", "site_id"),
     Column("created_ms", BigInteger, nullable=False),
     Column("revision", Integer, nullable=False),
     Column("facts", JSON, nullable=False),
@@ -129,9 +105,9 @@ models = _table(
     Column("file", LargeBinary, nullable=False),
 )
 
-jobs = _table(
+jobs = table(
     "jobs",
-    _owner("sites", "site_id"),
+    owner("sites", "site_id"),
     Column("recipe", Text, nullable=False),
     Column("state", Text, nullable=False),
     Column("stage", Text, nullable=False),
@@ -142,9 +118,9 @@ jobs = _table(
     Column("updated_ms", BigInteger, nullable=False),
 )
 
-devices = _table(
+devices = table(
     "devices",
-    _owner("sites", "site_id"),
+    owner("sites", "site_id"),
     Column("name", Text, nullable=False),
     Column("newest_ms", BigInteger),
     Column("lag_ms", BigInteger),
@@ -154,10 +130,10 @@ devices = _table(
 )
 
 # The log. It keeps what was answered, so its RP and model may since have been deleted.
-scans = _table(
+scans = table(
     "scans",
-    _owner("sites", "site_id"),
-    _owner("devices", "device_id", nullable=True),
+    owner("sites", "site_id"),
+    owner("devices", "device_id", nullable=True),
     Column("scan_id", Text),
     Column("time_ms", BigInteger, nullable=False),
     Column("received_ms", BigInteger, nullable=False),

@@ -1,0 +1,5 @@
+"""The console and its live stream."""
+
+from fastapi import APIRouter
+
+ROUTERS: list[APIRouter] = []

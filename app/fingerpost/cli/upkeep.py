@@ -1,0 +1,43 @@
+"""`fingerpost backup`, `restore` and `erase`."""
+
+from pathlib import Path
+
+import click
+
+from fingerpost.cli.common import EXISTING_FILE, database, name, replacing, site_option
+
+
+@click.command()
+@click.argument("path", metavar="FILE", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--site", type=name, metavar="NAME", help="Only this site.")
+def backup(path: Path, site: str | None) -> None:
+    """Copy the database into one file, even while serving."""
+    from fingerpost.store.backup import back_up
+
+    if path.exists():  # It could be the database itself, or the last good backup.
+        raise click.ClickException(f"{path} exists; give a new name")
+    with replacing(path) as draft:
+        back_up(database(), draft, site)
+    click.echo(f"Wrote {path}.")
+
+
+@click.command()
+@click.argument("path", metavar="FILE", type=EXISTING_FILE)
+@click.option("--replace", is_flag=True, help="Overwrite everything that the database holds.")
+def restore(path: Path, replace: bool) -> None:
+    """Fill the database from a backup, even while serving."""
+    from fingerpost.store import backup
+
+    backup.restore(database(), path, replace)
+    click.echo(f"Restored {path}. The keys that work are now the backup's.")
+
+
+@click.command()
+@click.argument("device", type=name)
+@site_option
+def erase(device: str, site: str) -> None:
+    """Forget a device: its log, its state and its keys."""
+    from fingerpost.service.privacy import erase_device
+
+    erase_device(database(), site, device)
+    click.echo(f"Erased {device!r}.")

@@ -1,0 +1,91 @@
+"""Backups. Whatever the database, a backup is a SQLite database with the same schema.
+
+So old backups open through the same migrations, and any backup restores into either database.
+"""
+
+import shutil
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import delete, exists, insert, inspect, select
+
+from fingerpost.errors import ConflictError, FingerpostError, UnavailableError
+from fingerpost.home import home_folder
+from fingerpost.site.names import DEFAULT_SITE
+from fingerpost.store import sites
+from fingerpost.store.database import SQLITE_FILE, Database, Transaction, sqlite_url
+from fingerpost.store.migrate import migrate, open_database
+from fingerpost.store.schema import core, metadata
+
+_ROWS_AT_ONCE = 2000
+_WITH_FILES = (core.models, core.plans)
+
+
+def back_up(db: Database, path: Path, site: str | None) -> None:
+    """Everything, or one site, as it stood at one moment. Writers carry on meanwhile."""
+    with TemporaryDirectory(dir=path.parent) as folder:
+        copy = open_database(sqlite_url(Path(folder)))
+        with closing(copy), db.read() as source, copy.write() as target:
+            if source.dialect.name == "postgresql":
+                source.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            kept = sites.get(source, site) if site else None
+            _replace_all(source, target)
+            if kept:
+                target.execute(delete(core.sites).where(core.sites.c.id != kept.id))
+                target.execute(delete(core.keys).where(core.keys.c.site_id.is_(None)))
+                sites.ensure(target, DEFAULT_SITE)
+        Path(folder, SQLITE_FILE).replace(path)
+
+
+def restore(db: Database, path: Path, replace: bool) -> None:
+    """All or nothing."""
+    with TemporaryDirectory(dir=home_folder()) as folder:
+        shutil.copyfile(path, Path(folder, SQLITE_FILE))  # Migrating must not touch the backup.
+        with closing(Database(sqlite_url(Path(folder)))) as backup:
+            _require_backup(backup, path)
+            migrate(backup)
+            with backup.read() as source, db.write() as target:
+                if target.dialect.name == "postgresql":
+                    target.exec_driver_sql(f"LOCK {', '.join(metadata.tables)} IN EXCLUSIVE MODE")
+                if not replace and _holds_data(target):
+                    raise ConflictError(
+                        "this database is not empty; --replace overwrites all of it"
+                    )
+                _replace_all(source, target)
+
+
+def _require_backup(backup: Database, path: Path) -> None:
+    try:
+        with backup.read() as tx:
+            whole = tx.exec_driver_sql("PRAGMA quick_check").scalar() == "ok"
+            if whole and inspect(tx).has_table(core.survey_scans.name):
+                return
+    except UnavailableError:
+        pass
+    raise FingerpostError(f"{path.name} is not a whole Fingerpost backup")
+
+
+def _holds_data(tx: Transaction) -> bool:
+    """A server that has only been started, and has its first admin key, holds nothing to lose."""
+    tables = core.rps, core.floors, core.models, core.scans
+    site_keys = exists().where(core.keys.c.site_id.is_not(None))
+    return any(
+        tx.scalar(select(found)) for found in [*(t.select().exists() for t in tables), site_keys]
+    )
+
+
+def _replace_all(source: Transaction, target: Transaction) -> None:
+    for table in reversed(metadata.sorted_tables):
+        target.execute(delete(table))
+    for table in metadata.sorted_tables:
+        size = 1 if table in _WITH_FILES else _ROWS_AT_ONCE
+        rows = source.execute(select(table).execution_options(yield_per=size))
+        for part in rows.partitions():
+            target.execute(insert(table), [row._asdict() for row in part])
+        if target.dialect.name == "postgresql" and "id" in table.c:
+            # Ids never go back, so that a follower of the log misses nothing that comes later.
+            ids = f"pg_get_serial_sequence('{table.name}', 'id')"
+            target.exec_driver_sql(
+                f"SELECT setval({ids}, greatest(nextval({ids}), max(id))) FROM {table.name}"
+            )

@@ -1,0 +1,155 @@
+import re
+
+import pytest
+
+from fingerpost.service import keys, pairing, sites
+from tests.support.api import bearer, history, new_key, post, refusal
+from tests.support.corridor import scan
+
+EVERYONE = "phone surveyor gateway operator admin"
+SURVEYORS = "surveyor gateway admin"
+STAFF = "operator admin"
+WHO_MAY = {
+    "POST /scans": "phone surveyor gateway admin",
+    "POST /locate": EVERYONE,
+    "GET /locate": "gateway operator admin",
+    "GET /history": "gateway operator admin",
+    "DELETE /devices": "admin",
+    "GET /metrics": STAFF,
+    "GET /me": EVERYONE,
+    "GET /sites": STAFF,
+    "POST /sites": "",
+    "DELETE /sites": "",
+    "GET /floors": EVERYONE,
+    "POST /floors": "admin",
+    "GET /floors/{}/plan": EVERYONE,
+    "PUT /floors/{}/plan": "admin",
+    "GET /rps": "surveyor gateway operator admin",
+    "POST /rps": SURVEYORS,
+    "PATCH /rps/{}": "admin",
+    "DELETE /rps/{}": "admin",
+    "GET /survey": STAFF,
+    "POST /survey/relabel": "admin",
+    "POST /survey/delete": "admin",
+    "POST /survey/undo": SURVEYORS,
+    "GET /models": STAFF,
+    "POST /models": "admin",
+    "GET /models/{}/file": "admin",
+    "POST /models/{}/activate": "admin",
+    "DELETE /models/{}": "admin",
+    "GET /training": STAFF,
+    "POST /training": "admin",
+    "GET /training/{}": STAFF,
+    "GET /keys": "admin",
+    "POST /keys": "admin",
+    "DELETE /keys/{}": "admin",
+    "POST /pairings": "admin",
+}
+PUBLIC = {"GET /health", "GET /ready", "POST /pair"}
+OWN_SITE_ONLY = {"GET /me", "GET /metrics", "GET /sites"}  # These ignore ?site=.
+
+
+def status(client, route, headers):
+    method, path = route.format(999).split()
+    body = {"name": "x"} if path == "/sites" else {"unusable": True}
+    return client.request(method, f"{path}?site=default", json=body, headers=headers).status_code
+
+
+def test_the_table_holds_every_route(client):
+    paths = client.get("/openapi.json").json()["paths"]
+    routes = {f"{m.upper()} {re.sub('{.*?}', '{}', p)}" for p in paths for m in paths[p]}
+    assert routes == WHO_MAY.keys() | PUBLIC
+
+
+def test_each_route_admits_just_its_roles(client, db):
+    holders = {role: new_key(db, role, "default") for role in EVERYONE.split()}
+    admitted = {
+        route: " ".join(role for role, key in holders.items() if status(client, route, key) != 403)
+        for route in WHO_MAY
+    }
+    assert admitted == WHO_MAY
+
+
+def test_no_route_admits_a_bad_key_or_another_sites(client, db):
+    sites.ensure(db, "annexe")
+    stranger = new_key(db, "admin", "annexe")
+    for route in WHO_MAY:
+        assert status(client, route, {"Authorization": ""}) == 401, route
+        assert status(client, route, bearer("0" * 40)) == 401, route
+        assert status(client, route, stranger) == (200 if route in OWN_SITE_ONLY else 403), route
+    assert [s["name"] for s in client.get("/sites", headers=stranger).json()["sites"]] == ["annexe"]
+
+
+def test_ids_of_another_site_are_not_found(client, db, model_id):
+    sites.ensure(db, "annexe")
+    stranger = new_key(db, "admin", "annexe")
+    for route in (
+        "DELETE /rps/1",
+        "GET /models/1/file",
+        "POST /models/1/activate",
+        "DELETE /keys/1",
+    ):
+        answer = client.request(*f"{route}?site=annexe".split(), headers=stranger)
+        assert answer.status_code == 404, route
+
+
+def test_a_key_is_checked_before_the_body(client):
+    assert client.post("/rps", content=b"{", headers=bearer("wrong")).status_code == 401
+
+
+def test_keys_are_stored_hashed_and_revoked_at_once(client, db):
+    made = client.post("/keys", json={"role": "gateway"}).json()
+    with db.read() as tx:
+        assert made["key"] not in str(tx.exec_driver_sql("SELECT * FROM keys").all())
+    post(client, scan(0), headers=bearer(made["key"]))
+    keys.revoke(db, made["id"], None)
+    for route in ("POST /scans", "GET /locate"):
+        body = {"device": "pixel", "scans": [scan(0)]}
+        assert (
+            client.request(*route.split(), json=body, headers=bearer(made["key"])).status_code
+            == 401
+        )
+    assert len(history(client)) == 1
+
+
+def as_device(client, key, device):
+    return client.post("/scans", json={"device": device, "scans": [scan(0)]}, headers=key)
+
+
+def test_a_phone_key_binds_to_its_first_device(client, db):
+    phone = new_key(db, "phone")
+    assert as_device(client, phone, "pixel").status_code == 200
+    assert refusal(as_device(client, phone, "galaxy")) == (403, "device")
+    assert client.get("/me", headers=phone).json()["device"] == "pixel"
+
+
+@pytest.mark.parametrize("owner", ["phone", "gateway"])
+def test_a_phone_key_cannot_take_over_a_device(client, db, owner):
+    as_device(client, new_key(db, owner), "pixel")
+    assert refusal(as_device(client, new_key(db, "phone"), "pixel")) == (403, "device")
+    assert as_device(client, new_key(db, "phone", device="pixel"), "pixel").status_code == 200
+
+
+def test_a_revoked_key_frees_its_device(client, db):
+    as_device(client, new_key(db, "phone"), "pixel")
+    keys.revoke(db, keys.every(db, "default")[0].id, None)
+    assert as_device(client, new_key(db, "phone"), "pixel").status_code == 200
+
+
+def offer(client, **fields):
+    return client.post("/pairings", json={"url": "https://192.0.2.7:8000", **fields})
+
+
+def test_a_pairing_code_gives_one_key(client):
+    offered = offer(client, role="surveyor").json()
+    assert offered["link"].startswith("fingerpost://pair?url=https%3A%2F%2F192.0.2.7%3A8000&code=")
+    typed = {"code": offered["code"].lower().replace("-", " ")}
+    paired = client.post("/pair", json=typed, headers={"Authorization": ""}).json()
+    assert client.get("/me", headers=bearer(paired["key"])).json()["role"] == "surveyor"
+    assert refusal(client.post("/pair", json=typed)) == (401, "code")
+    assert refusal(offer(client, role="admin")) == (422, "role")
+
+
+def test_a_pairing_code_expires(client, monkeypatch):
+    monkeypatch.setattr(pairing, "LIFETIME_MS", -1)
+    assert client.post("/pair", json={"code": offer(client).json()["code"]}).status_code == 401

@@ -1,0 +1,83 @@
+import csv
+import io
+import shutil
+from pathlib import Path
+
+import pytest
+
+from fingerpost.service import rps
+from tests.support.corridor import MACS, survey_csv
+
+
+@pytest.fixture(autouse=True)
+def _survey_file(fingerpost):
+    Path("survey.csv").write_text(survey_csv())
+
+
+def rows(result):
+    return list(csv.reader(io.StringIO(result.stdout)))
+
+
+def test_repeated_rows_are_kept_but_a_repeated_file_adds_nothing(fingerpost, db, monkeypatch):
+    monkeypatch.setenv("FINGERPOST_DATABASE_URL", db.url)
+    Path("survey.csv").write_text(survey_csv() + survey_csv().splitlines()[1])
+    assert "Added 13 scans and 4 RPs" in fingerpost("import", "survey.csv", "survey.csv").stdout
+    assert "Added 0 scans" in fingerpost("import", "survey.csv").stdout
+    Path("survey.csv").write_text(survey_csv(scans_each=4))
+    assert "Added 4 scans and 0 RPs" in fingerpost("import", "survey.csv").stdout
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+def test_a_file_stays_a_repeat_after_its_rp_is_moved(fingerpost, db):
+    Path("timed.csv").write_text(f"time,x,y,{MACS[0]}\n2026-05-01T12:00:00Z,10,20,-50\n")
+    fingerpost("import", "timed.csv")
+    rps.change(db, "default", 1, {"x": 11, "name": "door"})
+    again = fingerpost("import", "timed.csv")
+    assert "Added 0 scans and 0 RPs" in again.stdout
+    assert "1 of those are stored at another RP" in again.stderr
+
+
+def test_a_failed_import_or_a_dry_run_stores_nothing(fingerpost):
+    Path("clash.csv").write_text(f"rp,x,y,floor,{MACS[0]}\nnew,30,30,1,-50\nrp1,70,70,1,-50\n")
+    failure = fingerpost("import", "survey.csv", "clash.csv", "--site", "new", status=1)
+    assert "clash.csv, row 3: RP 'rp1' is at" in failure.stderr
+    assert "Would add 12" in fingerpost("import", "survey.csv", "--site", "new", "--dry-run").stdout
+    assert "no site named 'new'" in fingerpost("export", "--site", "new", status=1).stderr
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.jsonl.gz"])
+def test_an_export_imports_back_equal(fingerpost, name):
+    fingerpost("import", "survey.csv")
+    fingerpost("export", "--out", name)
+    assert "Added 0 scans" in fingerpost("import", name).stdout
+    fingerpost("import", name, "--site", "copy")
+    assert fingerpost("export", "--site", "copy").stdout == fingerpost("export").stdout
+
+
+def test_the_papers_table_plain_and_augmented(fingerpost):
+    fingerpost("import", "survey.csv")
+    _, *plain = rows(fingerpost("export", "paper"))
+    _, *augmented = rows(fingerpost("export", "paper", "--augment", "paper", "--copies", 5))
+    assert plain[0] == ["45", "57", "69", "81", *["0"] * 252, "rp0"]
+    assert (len(augmented), augmented[::6]) == (72, plain)
+
+
+def test_the_papers_table_imports_back_with_its_rps(fingerpost):
+    fingerpost("import", "survey.csv")
+    fingerpost("export", "paper", "--out", "paper.csv")
+    fingerpost("export", "rps", "--out", "rps.csv")
+    copy = "import", "paper.csv", "--rps", "rps.csv", "--site", "copy"
+    assert "--positive-signals" in fingerpost(*copy, status=1).stderr
+    fingerpost(*copy, "--positive-signals", "magnitude")
+    assert fingerpost("export", "--site", "copy").stdout == fingerpost("export").stdout
+
+
+def test_a_failed_export_leaves_the_old_file(fingerpost):
+    fingerpost("export", "paper", "--out", "survey.csv", status=1)
+    assert Path("survey.csv").read_text() == survey_csv()
+
+
+def test_a_stopped_home_can_be_copied(fingerpost, home, monkeypatch):
+    fingerpost("import", "survey.csv")
+    monkeypatch.setenv("FINGERPOST_HOME", str(shutil.move(home, home.with_name("elsewhere"))))
+    assert len(rows(fingerpost("export"))) == 13
