@@ -33,7 +33,7 @@ APP := $(sort $(shell find app -name '*.java'))
 TESTS := $(sort $(shell find test -name '*.java'))
 SUITES := $(subst /,.,$(patsubst test/%.java,%,$(filter %Test.java,$(TESTS))))
 LIBRARIES := $(JARS)/com.android.json.jar:$(JARS)/sqlite-jdbc.jar:$(JARS)/junit4.jar
-JAVAC := javac -encoding UTF-8 -Xlint:all,-options,-path,-deprecation,-classfile $(JAVAC_FLAGS)
+JAVAC := javac -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -Xlint:all,-options,-path,-deprecation,-classfile
 
 .PHONY: apk test classpath clean
 .DELETE_ON_ERROR:
@@ -68,7 +68,7 @@ $(BUILD)/test/compiled: $(CORE) $(TESTS)
 	@touch $@
 
 test: $(BUILD)/test/compiled
-	@java -cp $(<D):$(LIBRARIES) org.junit.runner.JUnitCore $(SUITES)
+	@java -XX:TieredStopAtLevel=1 -cp $(<D):$(LIBRARIES) org.junit.runner.JUnitCore $(SUITES)
 
 # For running the core from other tests.
 classpath: $(BUILD)/test/compiled

@@ -30,8 +30,9 @@ public final class Endpoint {
       throw unusable;
     }
     String scheme = String.valueOf(uri.getScheme()).toLowerCase(Locale.US);
-    // A user name would let https://trusted@other pass for the trusted host.
-    boolean extras = uri.getUserInfo() != null || uri.getQuery() != null;
+    // A user name, as in https://trusted@other, or look-alike letters would mislead the reader.
+    boolean extras =
+        uri.getUserInfo() != null || uri.getQuery() != null || !text.matches("[!-~]+");
     if (!scheme.matches("https?") || uri.getHost() == null || uri.getPort() > 65535 || extras) {
       throw unusable;
     }

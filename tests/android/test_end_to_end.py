@@ -1,0 +1,126 @@
+"""From an empty server to a moving dot, in a simulated building, through three crashes."""
+
+import time
+from collections import Counter
+
+import numpy as np
+from PIL import Image
+
+from fingerpost.demo.building import DEPTH_M, FLOOR, WIDTH_M, on_ring
+from fingerpost.demo.radio import DIRECTIONS, Radio
+from fingerpost.radio.bssid import format_bssid
+from tests.android.phone import OLD_TLS, Phone
+from tests.android.relay import Relay
+from tests.android.server import Server
+
+POINTS = [on_ring(distance_m) for distance_m in range(0, 120, 8)]
+PER_DIRECTION, BATCH, SWEEP_MS = 5, 100, 3_000
+STANDING_SCANS = len(POINTS) * len(DIRECTIONS) * PER_DIRECTION
+DEVICE = "surveyor"
+
+
+def hear(phone, radio, points):
+    """One sweep at each point, facing each way in turn."""
+    facings = np.array(list(DIRECTIONS.values()))
+    sweeps = [radio.scans(at, facings[n % 4], day=0)[0].tolist() for n, at in enumerate(points)]
+    phone("hear", [[(format_bssid(mac), dbm, mhz) for mac, dbm, mhz, _ in one] for one in sweeps])
+
+
+def capture(phone, radio, standing_at, tapped):
+    phone("wait", SWEEP_MS)
+    hear(phone, radio, [standing_at] * 30)
+    phone("tap", *tapped)
+    return phone("capture")
+
+
+def survey(phone, radio):
+    phone("perform", "SET_QUOTA", str(PER_DIRECTION))
+    for point in POINTS:
+        capture(phone, radio, point, point)
+    capture(phone, radio, POINTS[0], tapped=(20, 20))
+    phone("perform", "ASK_UNDO")
+    assert phone("answer", "Remove")["survey"] == "15 of 15 points done"
+
+    # 12 m at 1 m/s, and two scans beyond the last waypoint, which go out as tracking scans.
+    phone("wait", SWEEP_MS)
+    hear(phone, radio, [on_ring(1.5 + 3 * n) for n in range(6)])
+    phone("perform", "WALK_MODE")
+    phone("tap", *on_ring(0))
+    phone("wait", 4 * SWEEP_MS)
+    phone("tap", *on_ring(12))
+    phone("wait", 2 * SWEEP_MS)
+    return phone("perform", "STOP_CAPTURE")
+
+
+def surveyed(server):
+    return server.get("/survey", limit=1000)["scans"]
+
+
+def train(server):
+    job = server.api.post("/training", json={"steps": 150}).raise_for_status().json()
+    while (state := server.get(f"/training/{job['id']}"))["state"] == "running":
+        time.sleep(0.5)
+    assert state["state"] == "done", str(state)
+
+
+def crash_three_times(phone, server, relay):
+    taken = len(phone.queued_ids())
+    for moment, victim, batches_spared, stored, queued in [
+        ("upload", server, 0, 0, taken),
+        ("answer", server, 0, BATCH, taken),
+        ("answer", phone, 1, 2 * BATCH, taken - BATCH),
+    ]:
+        phone.kill()
+        relay.strike(moment, victim.kill, batches_spared)
+        server.connect()
+        phone.start()
+        assert relay.struck.wait(60)
+        if victim is server:
+            server.start()
+        assert (len(surveyed(server)), len(phone.queued_ids())) == (stored, queued)
+
+
+def test_survey_train_and_track(classpath, tmp_path, home, fingerpost):
+    radio = Radio()
+    Image.new("RGB", (WIDTH_M * 10, DEPTH_M * 10), "white").save(tmp_path / "plan.png")
+    fingerpost("floors", "plan", FLOOR, tmp_path / "plan.png", "--width", WIDTH_M)
+    with (
+        Relay() as relay,
+        Server(home, fingerpost, relay) as server,
+        Phone(classpath, tmp_path / "phone", OLD_TLS) as phone,
+    ):
+        server.start()
+        server.connect()
+        phone("perform", "OPEN_LINK", server.invite("surveyor")["Link"])
+        with Image.open(phone("type", "Pair", DEVICE)["picture"]) as picture:
+            assert picture.size == (WIDTH_M * 10, DEPTH_M * 10)
+
+        relay.unplug()
+        assert survey(phone, radio)["queue"] == f"Queue: 2 tracking, {STANDING_SCANS + 4} survey"
+        taken = sorted(phone.queued_ids())
+
+        crash_three_times(phone, server, relay)
+        server.connect()
+        phone.start()
+        screen = phone("drain")
+        assert (screen["survey"], screen["warnings"]) == ("15 of 15 points done", [])
+
+        logged = server.get("/history", device=DEVICE, limit=1000)["fixes"]
+        assert sorted(fix["id"] for fix in logged) == taken
+        scans = surveyed(server)
+        assert len({scan["scan_id"] for scan in scans}) == len(scans) == STANDING_SCANS + 4
+        assert Counter((scan["x"], scan["y"], scan.get("direction")) for scan in scans) == {
+            **{(*point, facing): PER_DIRECTION for point in POINTS for facing in DIRECTIONS},
+            **{(*on_ring(1.5 + 3 * n), None): 1 for n in range(4)},
+        }
+
+        train(server)
+        route = [on_ring(distance_m) for distance_m in range(0, 120, 3)]
+        hear(phone, radio, route)
+        phone("perform", "START_TRACKING")
+        errors_m = []
+        for point in route:
+            dot = phone("wait", SWEEP_MS).get("dot")
+            errors_m.append(np.hypot(*(point - (dot["x"], dot["y"]))) if dot else np.inf)
+        # The points are 8 m apart, and a dot that stood still would be some 20 m out.
+        assert np.median(errors_m) < 6, errors_m
