@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: install demo test lint apk pins
+.PHONY: install demo test lint apk bench pins
 
 install: $(INSTALLED)
 
@@ -25,6 +25,10 @@ lint: $(INSTALLED)
 
 apk:
 	$(MAKE) -C android_client apk
+
+# make bench SITES=folder [BENCH_ARGS="--find3 URL --postgresql URL"]
+bench: $(INSTALLED)
+	$(BIN)/python -m benchmarks.speed $(or $(SITES),$(error give SITES=folder)) $(BENCH_ARGS)
 
 # After changing pyproject.toml. Needs uv.
 pins:

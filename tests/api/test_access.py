@@ -150,6 +150,21 @@ def test_a_pairing_code_gives_one_key(client):
     assert refusal(offer(client, role="admin")) == (422, "role")
 
 
+def test_pairing_again_frees_the_phones_own_name(client, db):
+    old = new_key(db, "phone")
+    as_device(client, old, "pixel")
+    new = client.post("/pair", json={"code": offer(client).json()["code"]}, headers=old).json()
+    assert as_device(client, bearer(new["key"]), "pixel").status_code == 200
+    assert as_device(client, old, "pixel").status_code == 401
+
+
+def test_metrics_show_a_site_only_to_its_own(client, db):
+    sites.ensure(db, "annexe")
+    post(client, scan(0), params={"site": "annexe"})
+    assert 'fingerpost_scans_total{site="annexe",status="unknown"}' in client.get("/metrics").text
+    assert "annexe" not in client.get("/metrics", headers=new_key(db, "operator")).text
+
+
 def test_a_pairing_code_expires(client, monkeypatch):
     monkeypatch.setattr(pairing, "LIFETIME_MS", -1)
     assert client.post("/pair", json={"code": offer(client).json()["code"]}).status_code == 401

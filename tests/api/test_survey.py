@@ -41,6 +41,15 @@ def test_an_unusable_survey_scan_is_rejected_alone(client):
     assert {name: rp["scans"] for name, rp in rps(client).items()} == {"a": 1}
 
 
+def test_a_walked_point_gives_up_its_number_to_a_room(client):
+    post(client, scan(0, x=3, y=4))
+    post(client, scan(1, rp="1"))
+    assert {name: (rp["x"], rp["scans"]) for name, rp in rps(client).items()} == {
+        "2": (3, 1),
+        "1": (None, 1),
+    }
+
+
 def test_a_phone_may_not_survey(client, db):
     body = {"device": "pixel", "scans": [scan(0, rp="hall")]}
     assert client.post("/scans", json=body, headers=new_key(db, "phone")).status_code == 403

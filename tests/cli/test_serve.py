@@ -1,6 +1,7 @@
 import csv
 import hashlib
 import io
+import json
 import os
 import pty
 import re
@@ -13,13 +14,10 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 
-from fingerpost.demo.radio import Radio
 from fingerpost.demo.server import running_server
-from fingerpost.formats.writers import reading_fields, scan_fields, write_survey_jsonl
 from fingerpost.service.certificate import own_certificate
 from tests.support.api import bearer, post
-
-MAY_2026_MS = 1_777_600_000_000
+from tests.support.simulated import trained_model, walk
 
 
 def admin(server, home):
@@ -62,17 +60,10 @@ def test_the_pairing_link_pins_the_certificate_that_is_served(home, fingerpost):
 
 
 def test_http_gives_the_same_fixes_as_predict_without_tensorflow(home, fingerpost):
-    radio = Radio()
-    queries = radio.survey(MAY_2026_MS, days=1, per_direction=1)[:60]
-    files = {"survey": radio.survey(MAY_2026_MS, days=2, per_direction=1), "queries": queries}
-    for name, scans in files.items():
-        with Path(f"{name}.jsonl").open("w") as out:
-            write_survey_jsonl(scans, out)
-    fingerpost("import", "survey.jsonl")
-    fingerpost("train", "--steps", 60)
-    bodies = [
-        {"time": scan_fields(q)["time"], "readings": reading_fields(q.readings)} for q in queries
-    ]
+    Path("floor.model").write_bytes(trained_model().to_bytes())
+    fingerpost("models", "upload", "floor.model", "--activate")
+    bodies = walk(60)
+    Path("queries.jsonl").write_text("\n".join(map(json.dumps, bodies)))
 
     with running_server(home) as server:
         client = admin(server, home)

@@ -1,0 +1,1 @@
+"""How fast Fingerpost is, as ratios from one run. docs/performance.md has the method."""
