@@ -34,6 +34,7 @@ FORMS = {
     "separator line": "sep=;\n" + CLEAN.replace(",", ";"),
     "titles": "Survey of the east wing, 2027\nFloor,-1\n\n" + CLEAN,
     "comments": "# by hand\n" + HEADER + "# morning, dry\n" + ROWS,
+    "code fence": f"```csv\n{CLEAN}```\n",
     "empty rows": HEADER + "\n,,,,,,,\n" + ROWS + "  \n,,,,,,,\n",
     "units row": HEADER + "UTC,-,-,m,m,-,dBm,dBm\n" + ROWS,
     "dashes for units": HEADER + "-,-,-,-,-,-,-,-\n" + ROWS,

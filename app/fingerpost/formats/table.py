@@ -84,6 +84,8 @@ class Table:
     def _is_remark(self, row: int, cells: list[str]) -> bool:
         if self.header_row and row == self.header_row + 1 and self._gives_units(cells):
             return True
+        if cells[0].startswith("```"):  # Copied along from Markdown.
+            return True
         # An RP may be called #12, but then its row is whole.
         return cells[0].startswith("#") and (
             len(cells) != len(self.header) or (cells[0].startswith("# ") and not any(cells[1:]))
