@@ -154,6 +154,12 @@ def test_scans_taken_under_a_name_in_use_follow_the_new_name(server, scan):
     assert [stored["device"] for stored in server.survey("taken")] == ["pi-2"] * 2
 
 
+def test_pairing_again_keeps_the_device_name(server, scan):
+    scan("--pair", server.new_site("again", "phone"), "--device", "laptop", "--count", 1)
+    scan("--pair", server.new_site("again"), "--rp", "hall", "--count", 1)
+    assert [stored["device"] for stored in server.survey("again")] == ["laptop"]
+
+
 def test_the_saved_key_is_not_offered_to_another_address(server, scan):
     scan("--pair", server.new_site("moved"))
     assert "needs --key" in scan("--server", "https://127.0.0.1:1", status=1).stderr

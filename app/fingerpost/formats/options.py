@@ -5,6 +5,8 @@ from datetime import tzinfo
 from pathlib import Path
 from typing import Literal
 
+from fingerpost.errors import FingerpostError
+
 
 @dataclass(frozen=True, slots=True)
 class SignalScale:
@@ -35,6 +37,10 @@ class ReadOptions:
     metres: bool = False
     origin: tuple[float, float] | None = None  # Latitude and longitude, in degrees.
     two_positions: Literal["mean", "split"] | None = None
+
+    def __post_init__(self) -> None:
+        if self.metres and self.origin:
+            raise FingerpostError("--origin is for degrees, so it cannot go with --metres")
 
 
 DEFAULT_OPTIONS = ReadOptions()

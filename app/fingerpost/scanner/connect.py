@@ -64,15 +64,17 @@ def _pairing(given: Given, saved: Pairing | None, device: str) -> Pairing:
             "or --server and --key"
         )
 
+    # The saved key is never offered to another server.
+    known = saved if saved and address.is_same_server(saved.address) else None
     if code:
-        with closing(Server(address)) as server:
+        # Handing in the old key revokes it, which frees this device's name for the new one.
+        old_key = known.key if known and known.address.pin == address.pin else None
+        with closing(Server(address, old_key)) as server:
             granted = server.pair(code)
         return Pairing(
             address, granted["key"], device, granted["site"] or DEFAULT_SITE, granted["role"]
         )
     key = given.key and given.key.strip()
-    # The saved key is never offered to another server.
-    known = saved if saved and address.is_same_server(saved.address) else None
     if known and key in (None, known.key):
         return replace(known, address=address, device=device)
     if not key:
