@@ -30,7 +30,7 @@
 
     <LinearLayout style="@style/Panel" android:padding="12dp">
       <TextView android:id="@+id/survey_headline" style="@style/Headline" android:maxLines="2" />
-      <TextView android:id="@+id/survey_detail" style="@style/Detail" android:minLines="2" />
+      <TextView android:id="@+id/survey_detail" style="@style/Detail" android:minLines="3" />
       <ProgressBar
           android:id="@+id/survey_progress"
           style="?android:attr/progressBarStyleHorizontal"

@@ -52,6 +52,7 @@ final class Connector {
   private final Dialogs dialogs;
   private final String model;
   private Invitation offered;
+  private boolean nameAsked;
   private int attemptsRunning;
 
   Connector(Owner owner, Workers workers, Dialogs dialogs, String model) {
@@ -91,7 +92,8 @@ final class Connector {
   void confirm(String typedName) throws Refusal {
     final Invitation invitation = offered;
     final Pairing replaced = owner.session() == null ? null : owner.session().pairing;
-    final String device = nameIsFixed() ? replaced.device : Names.clean(typedName);
+    // The queue may have emptied, or filled, while the question was open.
+    final String device = nameAsked && !nameIsFixed() ? Names.clean(typedName) : replaced.device;
     new Attempt<Pairing>() {
       @Override
       protected Pairing send() throws Failure, JSONException {
@@ -145,12 +147,13 @@ final class Connector {
     }
     String title = "Pair with this server?";
     Choice confirm = new Choice(agree, Action.CONFIRM_PAIRING);
-    if (nameIsFixed()) {
-      dialogs.ask(new Notice(title, text.toString(), confirm));
-    } else {
+    nameAsked = !nameIsFixed();
+    if (nameAsked) {
       String name = current == null ? suggestedName() : current.pairing.device;
       dialogs.ask(new Notice(
           title, text + "\n\nName of this phone:", Notice.Input.NAME, name, confirm));
+    } else {
+      dialogs.ask(new Notice(title, text.toString(), confirm));
     }
   }
 

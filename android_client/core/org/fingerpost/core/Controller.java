@@ -68,6 +68,10 @@ final class Controller implements Connector.Owner {
   public void paired(Pairing pairing) {
     // Consent to be tracked by one server does not pass to the next.
     stopScanning();
+    if (session != null) {
+      // A first pairing changes the whole screen, but a later one might change nothing on it.
+      dialogs.ask(new Notice("Paired", "This phone has a new key for " + pairing.endpoint.address));
+    }
     adopt(pairing);
     console.info("Paired with " + pairing.endpoint.address + " as " + pairing.device);
   }

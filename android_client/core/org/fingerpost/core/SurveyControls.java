@@ -53,6 +53,7 @@ final class SurveyControls {
       return;
     }
     if (!survey.walkMode()) {
+      survey.forgetOutcome();
       picker.pickAt(position, reachM);
     } else if (survey.capturing() || mayStart(phone)) {
       survey.passWaypoint(position);
@@ -77,6 +78,7 @@ final class SurveyControls {
         picker.pickName(name);
         break;
       case PICK_NEXT:
+        survey.forgetOutcome();
         picker.pickNext();
         break;
       case ASK_ROOM:

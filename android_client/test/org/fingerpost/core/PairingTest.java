@@ -118,6 +118,18 @@ public class PairingTest extends PhoneAndServer {
   }
 
   @Test
+  public void pairingGoesThroughIfTheQueueEmptiesWhileTheQuestionIsOpen() {
+    pairWith(server);
+    server.goDown();
+    track(1);
+    phone.perform(Action.OPEN_LINK, server.link());
+    server.recover();
+    phone.drainQueue();
+    phone.answer("Pair unencrypted");
+    assertEquals("Paired", phone.screen.question.title);
+  }
+
+  @Test
   public void aNameInUseCanBeChangedWithoutLosingScans() {
     pairWith(server);
     server.fault = call -> call.scans().isEmpty() || call.body().optString("device").equals("free")

@@ -4,6 +4,7 @@ import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertNotNull;
 import static org.junit.Assert.assertNull;
+import static org.junit.Assert.assertTrue;
 
 import java.util.Collections;
 import java.util.List;
@@ -174,6 +175,7 @@ public class StandingSurveyTest extends PhoneAndServer {
     capture("A");
     phone.perform(phone.screen.survey.button.action);
     assertEquals("C", phone.screen.survey.headline);
+    assertTrue(phone.screen.survey.detail.startsWith("0 of 8 scans so far."));
   }
 
   @Test

@@ -65,7 +65,7 @@ public final class Api {
     try {
       String assigned = new Api(pairing).boundDevice();
       return assigned == null ? pairing : pairing.named(assigned);
-    } catch (Failure lostConnection) {
+    } catch (Failure | JSONException lostConnection) {
       // The code is spent, so the key is kept. A wrong name shows up at the first scan.
       return pairing;
     }

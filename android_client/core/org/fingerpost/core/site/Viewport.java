@@ -49,6 +49,9 @@ public final class Viewport {
 
   /** Zooms, keeping what is under the fingers there. */
   public void zoomBy(double factor, double focusX, double focusY) {
+    if (Double.isNaN(factor)) {
+      return; // Fingers that meet give a span of zero.
+    }
     Position focus = positionAt(focusX, focusY);
     double maxZoom = widthPx / MIN_SPAN_M / fittedPixelsPerMetre();
     zoom = Math.max(1, Math.min(maxZoom, zoom * factor));

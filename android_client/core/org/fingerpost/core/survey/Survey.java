@@ -52,6 +52,10 @@ public final class Survey {
   public void setWalkMode(boolean walking) {
     walkMode = walking;
     picker.clear();
+    forgetOutcome();
+  }
+
+  public void forgetOutcome() {
     outcome = "";
   }
 
@@ -68,7 +72,7 @@ public final class Survey {
   public void startStand() {
     Point point = picker.point();
     stand = new Stand(point.place, picker.coverage().quota.round(point), queue, clock.uptimeMs());
-    outcome = "";
+    forgetOutcome();
   }
 
   /** The first waypoint starts the walk. */
@@ -77,7 +81,7 @@ public final class Survey {
       // Keeps the floor in view even if the site's list changes on the way.
       picker.pickFloor(picker.floor().name);
       walk = new Walk(picker.floor().name, position, queue, clock.uptimeMs());
-      outcome = "";
+      forgetOutcome();
     } else {
       walk.pass(position, clock.uptimeMs());
     }

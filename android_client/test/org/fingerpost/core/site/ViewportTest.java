@@ -32,6 +32,7 @@ public class ViewportTest {
   @Test
   public void zoomingKeepsWhatIsUnderTheFingers() {
     Position before = view.positionAt(300, 800);
+    view.zoomBy(Double.NaN, 300, 800);
     view.zoomBy(3, 300, 800);
     assertEquals(70.5, view.pixelsPerMetre(), 1e-9);
     assertEquals(0, before.distanceTo(view.positionAt(300, 800)), 1e-4);
