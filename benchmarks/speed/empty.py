@@ -4,19 +4,41 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
+from typing import NotRequired
 
 import httpx
 import uvicorn
 from fastapi import FastAPI
+from typing_extensions import TypedDict
 
-from fingerpost.api.scan_bodies import BatchIn
 from fingerpost.api.server import listen
 
 app = FastAPI()
 
 
+# Typed dictionaries are FastAPI's fastest way to validate; models would flatter the ratio.
+class Reading(TypedDict):
+    bssid: str
+    rssi: float
+    frequency: NotRequired[int]
+    age_ms: NotRequired[float]
+
+
+class Scan(TypedDict):
+    readings: list[Reading]
+    id: NotRequired[str]
+    time: NotRequired[datetime]
+    age_ms: NotRequired[float]
+
+
+class Batch(TypedDict):
+    device: str
+    scans: list[Scan]
+
+
 @app.post("/scans")
-async def post_scans(batch: BatchIn) -> dict[str, list[int]]:
+async def post_scans(batch: Batch) -> dict[str, list[int]]:
     return {"fixes": []}
 
 

@@ -146,6 +146,7 @@ def upgrade() -> None:
         sa.Column("floor_id", ID, nullable=True),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("named", sa.Boolean(), nullable=False),
+        sa.Column("by_scan", sa.Boolean(), nullable=False),
         sa.Column("x", sa.Double(), nullable=True),
         sa.Column("y", sa.Double(), nullable=True),
         sa.ForeignKeyConstraint(

@@ -8,12 +8,13 @@ from tests.support.corridor import scan
 
 EVERYONE = "phone surveyor gateway operator admin"
 SURVEYORS = "surveyor gateway admin"
+WATCHERS = "gateway operator admin"
 STAFF = "operator admin"
 WHO_MAY = {
     "POST /scans": "phone surveyor gateway admin",
     "POST /locate": EVERYONE,
-    "GET /locate": "gateway operator admin",
-    "GET /history": "gateway operator admin",
+    "GET /locate": WATCHERS,
+    "GET /history": WATCHERS,
     "DELETE /devices": "admin",
     "GET /metrics": STAFF,
     "GET /me": EVERYONE,
@@ -44,14 +45,49 @@ WHO_MAY = {
     "POST /keys": "admin",
     "DELETE /keys/{}": "admin",
     "POST /pairings": "admin",
+    "GET /zones": WATCHERS,
+    "POST /zones": "admin",
+    "PUT /zones/{}": "admin",
+    "DELETE /zones/{}": "admin",
+    "GET /zones/{}/occupants": WATCHERS,
+    "GET /zones/{}/usage": WATCHERS,
+    "GET /events": WATCHERS,
+    "GET /anchor": EVERYONE,
+    "PUT /anchor": "admin",
+    "DELETE /anchor": "admin",
+    "GET /webhooks": "admin",
+    "POST /webhooks": "admin",
+    "DELETE /webhooks/{}": "admin",
+    "GET /webhooks/{}/deliveries": "admin",
+    "POST /webhooks/{}/test": "admin",
+    "POST /webhooks/{}/retry": "admin",
+    "GET /mqtt": "admin",
+    "PUT /mqtt": "admin",
+    "DELETE /mqtt": "admin",
+    "GET /stream": WATCHERS,
+    "GET /survey/sessions": STAFF,
+    "GET /survey/captures": STAFF,
+    "GET /survey/aps": STAFF,
+    "GET /survey/signal": STAFF,
+    "GET /survey/suspects": STAFF,
+    "GET /survey/next": "surveyor gateway operator admin",
+    "GET /models/{}/report": STAFF,
+    "POST /survey/import": "admin",
+    "POST /rps/import": "admin",
+    "PATCH /floors/{}/plan": "admin",
+    "DELETE /floors/{}": "admin",
+    "GET /address": "admin",
+    "POST /qr": "admin",
+    "GET /app.apk": EVERYONE,
 }
-PUBLIC = {"GET /health", "GET /ready", "POST /pair"}
+PUBLIC = {"GET /health", "GET /ready", "POST /pair", "POST /app.apk"}
 OWN_SITE_ONLY = {"GET /me", "GET /metrics", "GET /sites"}  # These ignore ?site=.
 
 
 def status(client, route, headers):
     method, path = route.format(999).split()
     body = {"name": "x"} if path == "/sites" else {"unusable": True}
+    headers = headers | {"Last-Event-ID": "unusable"}  # Or the stream would never end.
     return client.request(method, f"{path}?site=default", json=body, headers=headers).status_code
 
 

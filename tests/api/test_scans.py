@@ -126,8 +126,8 @@ def test_a_bad_reading_does_not_cost_its_scan(client, bad):
         (scan(0, time="yesterday"), "time"),
         (scan(0, id="\0"), "id"),
         (scan(0, x=1), "x and y"),
-        ({"readings": readings(0) * 501}, "at most 2000"),
-        (7, "dictionary"),
+        ({"readings": readings(0) * 501}, "<= 2000"),
+        (7, "object"),
     ],
 )
 def test_a_bad_scan_does_not_cost_its_batch(client, bad, cause):

@@ -58,7 +58,7 @@ def test_a_phone_may_not_survey(client, db):
 
 def test_a_surveyor_undoes_only_its_own_captures_and_for_good(client, db):
     mine, theirs = new_key(db, "surveyor"), new_key(db, "surveyor")
-    capture = scan(0, id="a", x=1, y=1)
+    capture = scan(0, id="a", rp="mistyped")
     post(client, capture, headers=mine)
     undo = {"device": "pixel", "ids": ["a"]}
     assert client.post("/survey/undo", json=undo, headers=theirs).json() == {"removed": 0}

@@ -1,5 +1,6 @@
 """The web application."""
 
+import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -11,6 +12,7 @@ from fastapi_offline import FastAPIOffline
 from fingerpost.api import console, drift, integrations
 from fingerpost.api.context import Context
 from fingerpost.api.errors import handle_errors
+from fingerpost.api.express import ExpressLane
 from fingerpost.api.routes import (
     health,
     keys,
@@ -37,7 +39,9 @@ def create_app(database_url: str | None = None) -> FastAPI:
         chores = Chores(
             [retention_chore(context.db), *integrations.chores(context), *drift.chores(context)]
         )
+        gc.freeze()  # What is loaded by now stays, so collections need not search it.
         yield
+        gc.unfreeze()
         chores.stop()
         await context.close()
 
@@ -52,7 +56,7 @@ def create_app(database_url: str | None = None) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     handle_errors(app)
-    # Routes are tried in order, so the busiest come first.
+    app.add_middleware(ExpressLane)
     for module in (scans, positions, sites, rps, survey, models, training, keys, health):
         app.include_router(module.router)
     for router in (

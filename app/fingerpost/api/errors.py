@@ -44,25 +44,29 @@ FAILURES: dict[int | str, dict[str, Any]] = {
 }
 
 
-def invalid(problems: Sequence[Any], skip: int = 0) -> FingerpostError:
+def _invalid(problems: Sequence[Any]) -> FingerpostError:
     """The first of pydantic's complaints, without the input that it would quote."""
     first = problems[0]
-    path = [] if first["type"] == "json_invalid" else first["loc"][skip:]
+    path = [] if first["type"] == "json_invalid" else first["loc"][1:]
     field = ".".join(map(str, path)) or None
     message = first["msg"].removeprefix("Value error, ")
     kind = errors.TooLargeError if first["type"] == "too_long" else FingerpostError
     return kind(f"{field or 'body'}: {message}", field)
 
 
+def refusal(error: FingerpostError) -> JSONResponse:
+    status = _STATUS.get(type(error), 422)
+    return _failure(status, error.code, str(error), error.field, _HEADERS.get(status))
+
+
 def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(FingerpostError)
     async def refused(_: Request, error: FingerpostError) -> JSONResponse:
-        status = _STATUS.get(type(error), 422)
-        return _failure(status, error.code, str(error), error.field, _HEADERS.get(status))
+        return refusal(error)
 
     @app.exception_handler(RequestValidationError)
-    async def not_valid(request: Request, error: RequestValidationError) -> JSONResponse:
-        return await refused(request, invalid(error.errors(), skip=1))
+    async def not_valid(_: Request, error: RequestValidationError) -> JSONResponse:
+        return refusal(_invalid(error.errors()))
 
     @app.exception_handler(HTTPException)
     async def not_routed(_: Request, error: HTTPException) -> JSONResponse:

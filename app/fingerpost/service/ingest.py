@@ -148,7 +148,7 @@ def _add_to_survey(tx: Transaction, site: sites.Site, scans: list[Scan]) -> dict
             accepted.append((stored, labeller.resolve(label)))
         except FingerpostError as error:
             refused[scan] = rejected(scan, str(error))
-    rp_ids = labeller.save()
+    rp_ids = labeller.save(by_scan=True)
     survey.add(tx, site.id, ((scan, rp_ids[name]) for scan, name in accepted))
     return refused
 

@@ -43,7 +43,7 @@ class Labeller:
     def _counts(self) -> dict[int, dict[str | None, int]]:
         return survey.counts(self._tx, self.site.id)
 
-    def save(self) -> dict[str, int]:
+    def save(self, by_scan: bool = False) -> dict[str, int]:
         """The id of every RP, by name."""
         new = []
         for name, place in self._register.places.items():
@@ -52,6 +52,6 @@ class Labeller:
             elif place != self.stored[name].place:
                 rps.replace(self._tx, self.site.id, ReferencePoint(self.stored[name].id, place))
                 sites.note_correction(self._tx, self.site.id)
-        rps.add(self._tx, self.site.id, new, self._named)
+        rps.add(self._tx, self.site.id, new, self._named, by_scan)
         current = rps.every(self._tx, self.site.id) if new else self.stored.values()
         return {rp.place.name: rp.id for rp in current}

@@ -80,11 +80,10 @@ def _remove(tx: Transaction, selection: Selection) -> int:
     touched = survey.remove(tx, selection)
     if touched:
         sites.note_correction(tx, site_id)
-        # An RP that nobody named existed only for its scans.
         emptied = set(touched) - survey.counts(tx, site_id).keys()
-        rps.remove(
-            tx, [rp.id for rp in rps.every(tx, site_id) if rp.id in emptied and not rp.named]
-        )
+        # An RP that nobody named or planned existed only for its scans.
+        incidental = {rp.id for rp in rps.every(tx, site_id) if rp.by_scan or not rp.named}
+        rps.remove(tx, emptied & incidental)
     return len(touched)
 
 

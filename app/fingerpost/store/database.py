@@ -100,6 +100,13 @@ def hold(tx: Transaction, lock: str, shared: bool = False) -> None:
         tx.exec_driver_sql(f"SELECT {take}({zlib.crc32(lock.encode())})")
 
 
+def plain_sql(tx: Transaction, sql: str) -> str:
+    """SQL written with `?`, for the few statements that every scan runs. SQLAlchemy's own handling
+    of their parameters would take longer than the database does.
+    """
+    return sql if tx.dialect.name == "sqlite" else sql.replace("?", "%s")
+
+
 def insert_if_new(tx: Transaction, table: Table, rows: list[dict[str, Any]]) -> None:
     insert = sqlite.insert if tx.dialect.name == "sqlite" else postgresql.insert
     tx.execute(insert(table).on_conflict_do_nothing(), rows)
@@ -121,9 +128,14 @@ def _parse(url: str) -> URL:
 
 
 def _prepare_sqlite(connection: Any, _: object) -> None:
-    # FULL, since NORMAL can lose acknowledged commits in a power cut.
-    settings = "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"
-    for setting in settings:
+    for setting in (
+        "journal_mode = WAL",
+        "synchronous = FULL",  # NORMAL can lose acknowledged commits in a power cut.
+        "foreign_keys = ON",
+        "secure_delete = ON",  # So that an erased position does not linger in the file.
+        "wal_autocheckpoint = 10000",  # Index pages are rewritten many times between checkpoints.
+        "journal_size_limit = 67108864",
+    ):
         connection.execute(f"PRAGMA {setting}")
 
 

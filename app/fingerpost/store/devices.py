@@ -1,11 +1,12 @@
 """Devices, with the state that must be the same on every worker."""
 
 from collections.abc import Collection, Iterable
+from operator import attrgetter
 
-from sqlalchemy import bindparam, delete, exists, select, update
+from sqlalchemy import bindparam, delete, exists, select
 
 from fingerpost.site.device import Device
-from fingerpost.store.database import Transaction, insert_if_new
+from fingerpost.store.database import Transaction, insert_if_new, plain_sql
 from fingerpost.store.schema.core import devices, scans
 
 _STATE = ("newest_ms", "lag_ms", "lag_since_ms", "track")
@@ -17,7 +18,7 @@ _LOCKED = (
     .order_by(devices.c.id)
     .with_for_update(key_share=True)
 )
-_SAVE = update(devices).where(devices.c.id == bindparam("device_id"))
+_SAVE = f"UPDATE devices SET {' = ?, '.join(_STATE)} = ? WHERE id = ?"
 
 
 def lock(tx: Transaction, site_id: int, names: Collection[str]) -> dict[str, Device]:
@@ -31,9 +32,8 @@ def lock(tx: Transaction, site_id: int, names: Collection[str]) -> dict[str, Dev
 
 
 def save(tx: Transaction, changed: Iterable[Device]) -> None:
-    rows = [{"device_id": d.id} | {name: getattr(d, name) for name in _STATE} for d in changed]
-    if rows:
-        tx.execute(_SAVE, rows)
+    if rows := list(map(attrgetter(*_STATE, "id"), changed)):
+        tx.exec_driver_sql(plain_sql(tx, _SAVE), rows)
 
 
 def find_id(tx: Transaction, site_id: int, name: str) -> int | None:

@@ -1,14 +1,15 @@
 """The log of scans, each with the fix that it was given."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
-from sqlalchemy import bindparam, delete, func, insert, select, tuple_
+from sqlalchemy import bindparam, delete, func, select, tuple_
 
 from fingerpost.radio.readings import READING, Readings
 from fingerpost.site.fix import Fix
-from fingerpost.store.database import Transaction, hold
+from fingerpost.store.database import Transaction, hold, plain_sql
 from fingerpost.store.schema.core import devices, rps, scans
 
 # An RP goes by its present name, or by the one it had then if it has since been deleted.
@@ -37,7 +38,21 @@ _NEWEST = (
 _EARLIER = _FIXES.add_columns(scans.c.readings).where(
     scans.c.device_id == bindparam("device_id"), scans.c.scan_id == bindparam("scan_id")
 )
-_ADD = insert(scans)
+_SAME_NAMES = (
+    "time_ms",
+    "status",
+    "reason",
+    "rp_id",
+    "rp",
+    "x",
+    "y",
+    "floor",
+    "radius",
+    "confidence",
+)
+_stored_fields = attrgetter("id", "model", *_SAME_NAMES)
+_ADDED = "site_id", "received_ms", "device_id", "readings", "scan_id", "model_id", *_SAME_NAMES
+_ADD = f"INSERT INTO scans ({', '.join(_ADDED)}) VALUES ({', '.join('?' * len(_ADDED))})"
 _ADDING = "adding scans"
 
 
@@ -63,29 +78,12 @@ class Cursor(NamedTuple):
 
 def add(tx: Transaction, site_id: int, entries: Iterable[Entry], now_ms: int) -> None:
     rows = [
-        {
-            "site_id": site_id,
-            "device_id": device_id,
-            "scan_id": fix.id,
-            "time_ms": fix.time_ms,
-            "received_ms": now_ms,
-            "status": fix.status,
-            "reason": fix.reason,
-            "rp_id": fix.rp_id,
-            "rp": fix.rp,
-            "x": fix.x,
-            "y": fix.y,
-            "floor": fix.floor,
-            "radius": fix.radius,
-            "confidence": fix.confidence,
-            "model_id": fix.model,
-            "readings": readings.tobytes(),
-        }
+        (site_id, now_ms, device_id, readings.tobytes(), *_stored_fields(fix))
         for device_id, readings, fix in entries
     ]
     if rows:
         hold(tx, _ADDING, shared=True)
-        tx.execute(_ADD, rows)
+        tx.exec_driver_sql(plain_sql(tx, _ADD), rows)
 
 
 def horizon(tx: Transaction) -> int:
@@ -131,17 +129,15 @@ def earlier(
 
 
 def _logged(tx: Transaction, wanted: Sequence[tuple[int, str]]) -> list[tuple[int, str]]:
-    # Plain SQL, since a join on VALUES is the one form for which both databases probe the index
-    # once per pair, and SQLAlchemy would compile it afresh each time.
+    # A join on VALUES is the one form for which both databases probe the index once per pair.
     if not wanted:
         return []
-    pair = "(?, ?)" if tx.dialect.name == "sqlite" else "(%s, %s)"
     query = (
-        f"SELECT s.device_id, s.scan_id FROM (VALUES {', '.join([pair] * len(wanted))}) AS w "
+        f"SELECT s.device_id, s.scan_id FROM (VALUES {', '.join(['(?, ?)'] * len(wanted))}) AS w "
         "CROSS JOIN scans AS s WHERE s.device_id = w.column1 AND s.scan_id = w.column2"
     )
     values = tuple(value for pair in wanted for value in pair)
-    return [(row[0], row[1]) for row in tx.exec_driver_sql(query, values)]
+    return [(row[0], row[1]) for row in tx.exec_driver_sql(plain_sql(tx, query), values)]
 
 
 def newest(tx: Transaction, site_id: int, device: str) -> Fix | None:

@@ -12,7 +12,7 @@ from fingerpost.store.database import Transaction
 from fingerpost.store.schema.core import floors, rps
 
 _RPS = (
-    select(*rps.c["id", "name", "named", "x", "y"], floors.c.name.label("floor"))
+    select(*rps.c["id", "name", "named", "by_scan", "x", "y"], floors.c.name.label("floor"))
     .outerjoin(floors)
     .order_by(rps.c.id)
 )
@@ -33,18 +33,28 @@ def names(tx: Transaction, ids: Collection[int]) -> dict[int, str]:
     return {row[0]: row[1] for row in tx.execute(_NAMES, {"ids": list(ids)})}
 
 
-def add(tx: Transaction, site_id: int, places: Sequence[Place], named: Collection[str]) -> None:
+def add(
+    tx: Transaction, site_id: int, places: Sequence[Place], named: Collection[str], by_scan: bool
+) -> None:
     """`named` holds the names that a person chose."""
     if places:
         rows = _rows(tx, site_id, places)
         tx.execute(
-            insert(rps), [row | {"site_id": site_id, "named": row["name"] in named} for row in rows]
+            insert(rps),
+            [
+                row | {"site_id": site_id, "by_scan": by_scan, "named": row["name"] in named}
+                for row in rows
+            ],
         )
 
 
 def replace(tx: Transaction, site_id: int, rp: ReferencePoint) -> None:
     [row] = _rows(tx, site_id, [rp.place])
-    tx.execute(update(rps).where(rps.c.id == rp.id).values(row | {"named": rp.named}))
+    tx.execute(
+        update(rps)
+        .where(rps.c.id == rp.id)
+        .values(row | {"named": rp.named, "by_scan": rp.by_scan})
+    )
 
 
 def remove(tx: Transaction, ids: Collection[int]) -> None:
@@ -61,4 +71,4 @@ def _rows(tx: Transaction, site_id: int, places: Sequence[Place]) -> list[dict[s
 
 
 def _rp(row: Row[*tuple[Any, ...]]) -> ReferencePoint:
-    return ReferencePoint(row.id, Place(row.name, row.floor, row.x, row.y), row.named)
+    return ReferencePoint(row.id, Place(row.name, row.floor, row.x, row.y), row.named, row.by_scan)

@@ -3,17 +3,19 @@
 They parse their own bodies and queries, since FastAPI's general way costs more than locating does.
 """
 
+from functools import lru_cache
 from typing import Any
 
+import msgspec
 from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel, TypeAdapter
-from pydantic_core import to_json
+from pydantic import BaseModel
+from starlette.datastructures import QueryParams
 
 from fingerpost.api.access import SCHEME, authenticate, secret_of
 from fingerpost.api.body import read_body
 from fingerpost.api.context import context_of
 from fingerpost.api.errors import FAILURES
-from fingerpost.api.scan_bodies import BATCH, LOCATE, parse_batch, parse_lone_scan
+from fingerpost.api.scan_bodies import BatchIn, LocateIn, parse_batch, parse_lone_scan
 from fingerpost.api.shapes import FixOut
 from fingerpost.clock import now_ms
 from fingerpost.radio.scan import Scan
@@ -23,7 +25,10 @@ from fingerpost.site.names import DEFAULT_SITE, checked_name
 
 router = APIRouter(tags=["scans"], responses=FAILURES)
 
-SCHEMAS: dict[str, Any] = {}  # What these routes' bodies refer to, for the API's description.
+# For the API's description.
+(_BATCH, _LOCATE), SCHEMAS = msgspec.json.schema_components(
+    [BatchIn, LocateIn], ref_template="#/components/schemas/{name}"
+)
 
 
 class Fixes(BaseModel):
@@ -39,9 +44,7 @@ class RankedFix(FixOut):
     candidates: list[Candidate]
 
 
-def _described(body: TypeAdapter[Any]) -> dict[str, Any]:
-    schema = body.json_schema(ref_template="#/components/schemas/{model}")
-    SCHEMAS.update(schema.pop("$defs"))
+def _described(schema: dict[str, Any]) -> dict[str, Any]:
     site = {"name": "site", "in": "query", "schema": {"type": "string", "default": DEFAULT_SITE}}
     return {
         "security": [{SCHEME: []}],
@@ -50,7 +53,7 @@ def _described(body: TypeAdapter[Any]) -> dict[str, Any]:
     }
 
 
-@router.post("/scans", response_model=Fixes, openapi_extra=_described(BATCH))
+@router.post("/scans", response_model=Fixes, openapi_extra=_described(_BATCH))
 async def post_scans(request: Request) -> Response:
     """Store a device's scans durably, and answer with one fix for each, in order.
 
@@ -68,7 +71,7 @@ async def post_scans(request: Request) -> Response:
     return _json({"fixes": [fix.fields() for fix in fixes]})
 
 
-@router.post("/locate", response_model=RankedFix, openapi_extra=_described(LOCATE))
+@router.post("/locate", response_model=RankedFix, openapi_extra=_described(_LOCATE))
 async def locate_scan(request: Request) -> Response:
     """Locate one scan, with the likeliest RPs. It is logged, but tied to no device."""
     key, site = await _admit(request, Action.USE_SITE)
@@ -82,10 +85,15 @@ async def locate_scan(request: Request) -> Response:
 async def _admit(request: Request, action: Action) -> tuple[Key, str]:
     # Ingestion checks for revocation.
     key = await authenticate(request, secret_of(request), remembered=True)
-    site = checked_name(request.query_params.get("site", DEFAULT_SITE), "site")
+    site = _site_in(request.scope["query_string"])
     key.require(action, site)
     return key, site
 
 
+@lru_cache(maxsize=256)
+def _site_in(query: bytes) -> str:
+    return checked_name(QueryParams(query).get("site", DEFAULT_SITE), "site")
+
+
 def _json(content: object) -> Response:
-    return Response(to_json(content), media_type="application/json")
+    return Response(msgspec.json.encode(content), media_type="application/json")

@@ -54,6 +54,7 @@ rps = table(
     owner("floors", "floor_id", nullable=True),
     Column("name", Text, nullable=False),
     Column("named", Boolean, nullable=False),
+    Column("by_scan", Boolean, nullable=False),
     Column("x", Double),
     Column("y", Double),
     UniqueConstraint("site_id", "name"),
