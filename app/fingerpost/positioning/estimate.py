@@ -17,3 +17,6 @@ class Estimate(NamedTuple):
 
 NO_READINGS = Estimate(reason="the scan has no usable readings")
 NO_KNOWN_AP = Estimate(reason="the model knows none of the access points in this scan")
+UNFAMILIAR = Estimate(
+    reason="the scan matches no surveyed place: it is from elsewhere, or has too little signal"
+)

@@ -1,71 +1,132 @@
 """A loaded model: scans in, estimates out. The server and every command use this one path."""
 
+import zlib
 from collections.abc import Mapping, Sequence
-from math import ceil
 
 import numpy as np
+from numpy.typing import NDArray
 
-from fingerpost.positioning.calibration import tempered
-from fingerpost.positioning.estimate import NO_KNOWN_AP, NO_READINGS, Estimate
+from fingerpost.positioning import tracking
+from fingerpost.positioning.anchors import Points, Shortlist
+from fingerpost.positioning.calibration import probabilities
+from fingerpost.positioning.estimate import NO_KNOWN_AP, NO_READINGS, UNFAMILIAR, Estimate
 from fingerpost.positioning.model_file import ModelFile
-from fingerpost.positioning.network import Network
-from fingerpost.radio.readings import clean
+from fingerpost.positioning.ranking import Ranked, Ranker
+from fingerpost.radio.readings import Heard, clean
 from fingerpost.radio.scan import Scan
 
-_SCANS_AT_ONCE = 1024  # Bounds memory for a large file.
+_SCANS_AT_ONCE = 256  # Bounds memory for a large file.
 
 
 class Locator:
+    """Holds no state of its own, so threads may share it."""
+
     def __init__(self, model: ModelFile) -> None:
         self.manifest = model.manifest
-        self._columns = model.manifest.column_map()
-        self._network = Network(model.network)
+        self._ranker = Ranker(model)
+        self._anchors = self._ranker.anchors
+        self._tracker = tracking.Tracker(self._ranker, zlib.crc32(model.network))
 
     def locate(self, scans: Sequence[Scan], candidates: int = 0) -> list[Estimate]:
         """Each scan on its own, with up to `candidates` ranked RPs."""
-        return [
-            estimate
-            for start in range(0, len(scans), _SCANS_AT_ONCE)
-            for estimate in self._locate(scans[start : start + _SCANS_AT_ONCE], candidates)
-        ]
+        estimates = []
+        for start in range(0, len(scans), _SCANS_AT_ONCE):
+            heard = clean([scan.readings for scan in scans[start : start + _SCANS_AT_ONCE]])
+            ranked = self._ranker.rank(heard)
+            beside, points = self._ranker.position(ranked.shortlist)
+            estimates += self._estimates(heard, ranked, beside, points, candidates)
+        return estimates
 
     def track(
         self, scans: Sequence[Scan], states: Mapping[str, bytes]
     ) -> tuple[list[Estimate], dict[str, bytes]]:
         """Estimates in the order given, and the devices' changed states.
 
-        The paper's method takes each scan on its own, so it keeps no state.
+        Each device's scans are taken in time order. One with no device or time, or older than its
+        device's state, is located alone and changes nothing.
         """
-        return self.locate(scans), {}
+        order = sorted(range(len(scans)), key=lambda row: scans[row].time_ms or 0)
+        estimates: dict[int, Estimate] = {}
+        changed: dict[str, bytes] = {}
+        for start in range(0, len(scans), _SCANS_AT_ONCE):
+            rows = order[start : start + _SCANS_AT_ONCE]
+            found = self._track([scans[row] for row in rows], states, changed)
+            estimates.update(zip(rows, found, strict=True))
+        return [estimates[row] for row in range(len(scans))], changed
 
-    def _locate(self, scans: Sequence[Scan], candidates: int) -> list[Estimate]:
+    def _track(
+        self, scans: list[Scan], states: Mapping[str, bytes], changed: dict[str, bytes]
+    ) -> list[Estimate]:
         heard = clean([scan.readings for scan in scans])
-        levels = self._columns.fingerprints(heard)
-        probabilities = self._network(self.manifest.encoding.pixels(levels))
-        calibration = self.manifest.calibration
-        if calibration:
-            probabilities = tempered(probabilities, calibration.temperature)
-        radius = calibration.radius_m if calibration else None
-        radius = None if radius is None else ceil(radius * 1000) / 1000
+        ranked = self._ranker.rank(heard)
+        placed = [scans[row] for row in ranked.placed.tolist()]
+        sketches = tracking.sketches(heard)[ranked.placed]
+        times_ms = np.array([scan.time_ms or 0 for scan in placed], np.int64)
+        beside, points = np.empty(len(placed), np.intp), np.empty(len(placed), np.complex128)
 
-        estimates = []
-        for row, count, known in zip(
-            probabilities, heard.counts(), np.count_nonzero(levels, axis=1), strict=True
-        ):
-            if not known:
-                estimates.append(NO_KNOWN_AP if count else NO_READINGS)
-                continue
-            best = int(row.argmax())
-            place = self.manifest.places[best]
-            ranked = np.argsort(-row)[:candidates].tolist() if candidates else []
-            estimates.append(
-                Estimate(
-                    best,
-                    place.x,
-                    place.y,
-                    None if place.x is None else radius,
-                    round(float(row[best]), 3) if calibration else None,
-                    candidates=tuple((i, round(float(row[i]), 3)) for i in ranked),
-                )
+        devices = [scan.device or "" if scan.time_ms is not None else "" for scan in placed]
+        for turn in _turns(devices):
+            names, rows = [devices[row] for row in turn], np.array(turn)
+            old = tracking.unpack([changed.get(name) or states.get(name) for name in names])
+            late = (times_ms[rows] < old["time_ms"]) & (old["version"] > 0)
+            old["version"][late] = 0
+            new, beside[rows], points[rows] = self._tracker.step(
+                old, times_ms[rows], sketches[rows], ranked.shortlist.rows(rows)
             )
-        return estimates
+            for name, state, is_late in zip(names, tracking.pack(new), late.tolist(), strict=True):
+                if name and not is_late:
+                    changed[name] = state
+        return self._estimates(heard, ranked, beside, points, 0)
+
+    def _estimates(
+        self,
+        heard: Heard,
+        ranked: Ranked,
+        beside: NDArray[np.intp],
+        points: Points,
+        candidates: int,
+    ) -> list[Estimate]:
+        shortlist, calibration = ranked.shortlist, self.manifest.calibration
+        anchor, place = self._anchors.nearest(beside, points)
+        chances = probabilities(shortlist, calibration)
+        figures = np.full((4, len(place)), np.nan)  # x, y, radius, confidence
+        figures[0], figures[1] = points.real, points.imag
+        if calibration and calibration.radius_m is not None:
+            figures[2] = self._ranker.radius_m(shortlist, points)
+        if calibration:
+            figures[3] = np.vecdot(shortlist.anchor == anchor[:, None], chances)
+        figures[:3, self._anchors.is_room[anchor]] = np.nan
+
+        values = np.where(np.isnan(figures), np.array(None), figures.round(3)).tolist()
+        located = list(map(Estimate, place.tolist(), *values))
+        if candidates:
+            ranks = self._candidates(shortlist, chances, candidates)
+            located = [e._replace(candidates=r) for e, r in zip(located, ranks, strict=True)]
+        return located if len(located) == heard.scans else _with_refusals(located, heard, ranked)
+
+    def _candidates(
+        self, shortlist: Shortlist, chances: NDArray[np.float32], count: int
+    ) -> list[tuple[tuple[int, float], ...]]:
+        best = np.argsort(-shortlist.logs, axis=1, kind="stable")[:, :count]
+        places = self._anchors.place[np.take_along_axis(shortlist.anchor, best, 1)].tolist()
+        rounded = np.take_along_axis(chances, best, 1).astype(float).round(3).tolist()
+        return [tuple(zip(*pair, strict=True)) for pair in zip(places, rounded, strict=True)]
+
+
+def _turns(devices: list[str]) -> list[list[int]]:
+    """The rows in groups, each holding the next scan of every device. Nameless ones go first."""
+    turns: list[list[int]] = []
+    taken: dict[str, int] = {}
+    for row, device in enumerate(devices):
+        turn = taken[device] = taken.get(device, -1) + 1 if device else 0
+        if turn == len(turns):
+            turns.append([])
+        turns[turn].append(row)
+    return turns
+
+
+def _with_refusals(located: list[Estimate], heard: Heard, ranked: Ranked) -> list[Estimate]:
+    answers = dict.fromkeys(heard.counts().nonzero()[0].tolist(), NO_KNOWN_AP)
+    answers |= dict.fromkeys(ranked.known.tolist(), UNFAMILIAR)
+    answers.update(zip(ranked.placed.tolist(), located, strict=True))
+    return [answers.get(row, NO_READINGS) for row in range(heard.scans)]

@@ -1,4 +1,4 @@
-"""Everything in a model file but the network. models/README.md is the specification."""
+"""Everything in a model file but its weights. models/README.md is the specification."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -6,19 +6,36 @@ from typing import Annotated, Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator, model_validator
 
-from fingerpost.positioning.report import Report
+from fingerpost.positioning.report import Report, Summary
 from fingerpost.radio.bssid import format_bssid, parse_bssid
 from fingerpost.radio.fingerprint import Columns, Fingerprints
 from fingerpost.site.names import Name
-from fingerpost.site.place import Place
+from fingerpost.site.place import MAX_COORDINATE_M, Place
 
 MAX_WIDTH = 16_384
 MAX_PLACES = 100_000
+MAX_MAPPED_APS = 8192
+MAX_MEMBERS = 32
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Metres = Annotated[float, Field(ge=0)]
+Weight = Annotated[float, Field(ge=0, le=100)]
+Members = Annotated[list[Annotated[int, Field(ge=0)]], Field(min_length=1, max_length=MAX_MEMBERS)]
+
+
+def _distinct_macs(texts: list[str]) -> list[str]:
+    macs = []
+    for text in texts:
+        if (bssid := parse_bssid(text)) is None:
+            raise ValueError(f"{text[:40]!r} is not a MAC address")
+        macs.append(format_bssid(bssid))
+    _refuse_repeats(macs)
+    return macs
+
+
+Macs = Annotated[list[str], Field(min_length=1), AfterValidator(_distinct_macs)]
 
 
 class Part(BaseModel):
@@ -37,10 +54,26 @@ class Encoding(Part):
 
 
 class Calibration(Part):
-    """Fitted on scans that the network was not trained on."""
+    """Fitted on scans that the model was not trained on. calibration.py has the formulas."""
 
     temperature: float = Field(ge=0.01, le=100)
-    radius_m: Metres | None
+    ceiling: Share = 1
+    radius_m: Annotated[float, Field(ge=0, le=MAX_COORDINATE_M)] | None
+    radius_per_spread: Weight = 0
+
+
+class Blend(Part):
+    """The weights of the network's log probability and the radio map's score."""
+
+    network: Weight = 0.5
+    radio_map: Weight = 1.1
+
+
+class RadioMapIndex(Part):
+    """The rows of the radio map, and how much its opinion counts."""
+
+    aps: Macs = Field(max_length=MAX_MAPPED_APS)
+    blend: Blend = Blend()
 
 
 class HeldOut(Part):
@@ -48,6 +81,8 @@ class HeldOut(Part):
 
     split: Name
     report: Report
+    knn: Summary | None = None
+    note: str | None = Field(None, max_length=1000)
 
 
 class Epoch(Part):
@@ -76,24 +111,16 @@ class SelfCheck(Part):
 class Manifest(Part):
     format: Literal[1] = 1
     width: int = Field(ge=1, le=MAX_WIDTH)
-    columns: list[str] = Field(min_length=1, max_length=MAX_WIDTH)
+    columns: Macs = Field(max_length=MAX_WIDTH)
     encoding: Encoding = Encoding()
     places: list[Place] = Field(min_length=1, max_length=MAX_PLACES)
+    # Each output's RPs, the first being where it stands. Without this, output i is RP i.
+    anchors: list[Members] | None = Field(None, min_length=1, max_length=MAX_PLACES)
+    radio_map: RadioMapIndex | None = None
     calibration: Calibration | None = None
     held_out: HeldOut | None = None
     provenance: Provenance
     self_checks: list[SelfCheck] = Field([], max_length=64)
-
-    @field_validator("columns")
-    @classmethod
-    def _distinct_macs(cls, columns: list[str]) -> list[str]:
-        macs = []
-        for column in columns:
-            if (bssid := parse_bssid(column)) is None:
-                raise ValueError(f"{column[:40]!r} is not a MAC address")
-            macs.append(format_bssid(bssid))
-        _refuse_repeats(macs)
-        return macs
 
     @field_validator("places")
     @classmethod
@@ -105,15 +132,25 @@ class Manifest(Part):
     def _consistent(self) -> Self:
         if len(self.columns) > self.width:
             raise ValueError(f"{len(self.columns)} columns do not fit a width of {self.width}")
+        if self.anchors and max(map(max, self.anchors)) >= len(self.places):
+            raise ValueError("an anchor names an RP that does not exist")
         for check in self.self_checks:
-            if check.place >= len(self.places) or any(
+            if check.place >= self.outputs or any(
                 column not in range(self.width) for column in check.levels
             ):
                 raise ValueError("a self-check names a column or an RP that does not exist")
         return self
 
+    @property
+    def outputs(self) -> int:
+        return len(self.anchors or self.places)
+
     def column_map(self) -> Columns:
-        return Columns([int(mac.replace(":", ""), 16) for mac in self.columns], self.width)
+        return Columns(bssids_of(self.columns), self.width)
+
+
+def bssids_of(macs: list[str]) -> list[int]:
+    return [int(mac.replace(":", ""), 16) for mac in macs]
 
 
 def _refuse_repeats(names: Iterable[str]) -> None:

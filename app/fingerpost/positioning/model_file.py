@@ -1,18 +1,20 @@
-"""A model as one immutable file: a zip archive of its manifest and its ONNX network."""
+"""A model as one immutable file: a zip archive of its manifest, ONNX network and radio map."""
 
 import io
 import zipfile
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pydantic import ValidationError
 
 from fingerpost.errors import FingerpostError, TooLargeError
-from fingerpost.positioning.manifest import Manifest
+from fingerpost.positioning.manifest import Blend, Manifest
+from fingerpost.positioning.radio_map import MAX_MAP_BYTES, PLANES
 
-MANIFEST, NETWORK = "manifest.json", "network.onnx"
+MANIFEST, NETWORK, RADIO_MAP = "manifest.json", "network.onnx", "radio_map.bin"
 MAX_MODEL_BYTES = 128 * 2**20
-_MAX_MEMBER_BYTES = {MANIFEST: 16 * 2**20, NETWORK: MAX_MODEL_BYTES}
+_MAX_MEMBER_BYTES = {MANIFEST: 16 * 2**20, NETWORK: MAX_MODEL_BYTES, RADIO_MAP: MAX_MAP_BYTES}
+_LAYOUTS = [MANIFEST, NETWORK], [MANIFEST, NETWORK, RADIO_MAP]
 
 
 class InvalidModelError(FingerpostError):
@@ -29,10 +31,21 @@ class InvalidModelError(FingerpostError):
 class ModelFile:
     manifest: Manifest
     network: bytes
+    radio_map: bytes = b""
+
+    def __post_init__(self) -> None:
+        index = self.manifest.radio_map
+        expected = PLANES * len(index.aps) * self.manifest.outputs if index else 0
+        if len(self.radio_map) != expected:
+            raise InvalidModelError(
+                f"{RADIO_MAP} has {len(self.radio_map)} bytes, but the manifest implies {expected}"
+            )
 
     def to_bytes(self) -> bytes:
         buffer = io.BytesIO()
         members = {MANIFEST: self.manifest.model_dump_json().encode(), NETWORK: self.network}
+        if self.radio_map:
+            members[RADIO_MAP] = self.radio_map
         with zipfile.ZipFile(buffer, "w") as archive:
             for name, content in members.items():
                 # A bare ZipInfo has a fixed date, so equal models are equal files.
@@ -43,9 +56,18 @@ class ModelFile:
     def from_bytes(cls, data: bytes) -> "ModelFile":
         members = _unzip(data)
         try:
-            return cls(Manifest.model_validate_json(members[MANIFEST]), members[NETWORK])
+            manifest = Manifest.model_validate_json(members[MANIFEST])
         except ValidationError as error:
             raise InvalidModelError.from_validation(error) from None
+        return cls(manifest, members[NETWORK], members.get(RADIO_MAP, b""))
+
+    def with_facts(self, **facts: object) -> "ModelFile":
+        """The same weights, with those fields of the manifest replaced."""
+        return replace(self, manifest=self.manifest.model_copy(update=facts))
+
+    def with_blend(self, blend: Blend) -> "ModelFile":
+        index = self.manifest.radio_map
+        return self.with_facts(radio_map=index and index.model_copy(update={"blend": blend}))
 
 
 def _unzip(data: bytes) -> dict[str, bytes]:
@@ -54,9 +76,9 @@ def _unzip(data: bytes) -> dict[str, bytes]:
     hint = "`fingerpost models pack` makes one from a Keras or ONNX network"
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sorted(archive.namelist()) != sorted(_MAX_MEMBER_BYTES):
+            if sorted(archive.namelist()) not in _LAYOUTS:
                 raise InvalidModelError(
-                    f"a model file holds exactly {MANIFEST} and {NETWORK}; {hint}"
+                    f"a model file holds only {MANIFEST}, {NETWORK} and perhaps {RADIO_MAP}; {hint}"
                 )
             return {member.filename: _read(archive, member) for member in archive.infolist()}
     except InvalidModelError:

@@ -30,7 +30,7 @@ def with_self_checks(model: ModelFile, levels: Fingerprints, answers: Probabilit
         )
         for row, answer in zip(levels, answers, strict=True)
     ]
-    return ModelFile(model.manifest.model_copy(update={"self_checks": checks}), model.network)
+    return model.with_facts(self_checks=checks)
 
 
 def verify_self_checks(manifest: Manifest, network: Network) -> None:

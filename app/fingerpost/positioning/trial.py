@@ -59,10 +59,10 @@ def _try(model: ModelFile) -> None:
 
     if (time.process_time() - started) / _PROBE_SCANS > MAX_SECONDS_PER_SCAN:
         raise InvalidModelError(f"the network takes over {MAX_SECONDS_PER_SCAN * 1000:g} ms a scan")
-    if answers.shape != (_PROBE_SCANS, len(manifest.places)):
+    if answers.shape != (_PROBE_SCANS, manifest.outputs):
         raise InvalidModelError(
             f"the network's output has the shape {answers.shape[1:]} per scan, "
-            f"but there are {len(manifest.places)} RPs"
+            f"but there are {manifest.outputs} RPs"
         )
     if not ((answers >= 0).all() and np.allclose(answers.sum(axis=1), 1, atol=1e-3)):
         raise InvalidModelError("the network must give probabilities that sum to 1 (a softmax)")

@@ -7,21 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from fingerpost.positioning.estimate import Estimate
 from fingerpost.positioning.manifest import Epoch, Manifest, Provenance
-from fingerpost.positioning.metrics import Scores
 from fingerpost.positioning.model_file import ModelFile
-from fingerpost.positioning.network import Probabilities
-from fingerpost.positioning.self_check import with_self_checks
 from fingerpost.radio.bssid import format_bssid
-from fingerpost.radio.fingerprint import PAPER_WIDTH, Fingerprints, select_columns
-from fingerpost.radio.readings import clean
+from fingerpost.radio.fingerprint import PAPER_WIDTH, select_columns
 from fingerpost.radio.survey import Survey
-from fingerpost.site.layout import Layout
 from fingerpost.training.augmentation import COPIES, AugmentedSurvey, Method
-from fingerpost.training.framework import keras, to_onnx
+from fingerpost.training.framework import keras
 from fingerpost.training.holdout import split_survey
-from fingerpost.training.measurement import calibrated
+from fingerpost.training.learner import Learner
+from fingerpost.training.measurement import measured
 from fingerpost.training.paper_network import paper_network
 from fingerpost.training.settings import Progress, Settings
 
@@ -29,12 +24,9 @@ BATCH = 64
 STEPS = 5000
 # One pass over 501 rows a scan is far beyond the budget, so an epoch is a share of the steps.
 EPOCHS = 20
-_SELF_CHECKS = 4
 
 
-class _Learner:
-    """A network learning one survey."""
-
+class _PaperLearner(Learner):
     def __init__(self, survey: Survey, settings: Settings) -> None:
         method: Method = "murn" if settings.recipe == "murn" else "paper"
         copies = COPIES[method] if settings.copies is None else settings.copies
@@ -47,15 +39,11 @@ class _Learner:
             places=list(survey.places),
             provenance=Provenance(recipe=settings.recipe),
         )
-        self._columns = columns
         table = AugmentedSurvey(self.levels(survey), survey.place, method, copies, settings.seed)
         self._batches = table.at_random(BATCH)
         self._epoch_steps = ceil((settings.steps or STEPS) / EPOCHS)
         keras.utils.set_random_seed(settings.seed)
         self.network = paper_network(columns.width, len(survey.places))
-
-    def levels(self, survey: Survey) -> Fingerprints:
-        return self._columns.fingerprints(clean([scan.readings for scan in survey.scans]))
 
     def epochs(self, count: int, done: Callable[[float], None]) -> Iterator[tuple[float, float]]:
         """Train, yielding each epoch's loss and accuracy. `done` is told the epochs so far."""
@@ -67,16 +55,6 @@ class _Learner:
                 done(epoch + step / self._epoch_steps)
             yield float(loss), float(accuracy)
 
-    def probabilities(self, levels: Fingerprints) -> Probabilities:
-        pixels = self.manifest.encoding.pixels(levels)
-        parts = np.array_split(pixels, ceil(len(pixels) / 512))
-        return np.concatenate([self.network.predict_on_batch(part) for part in parts])
-
-    def exported(self, survey: Survey, **facts: Any) -> ModelFile:
-        model = ModelFile(self.manifest.model_copy(update=facts), to_onnx(self.network))
-        levels = self.levels(survey)[:: ceil(len(survey.scans) / _SELF_CHECKS)]
-        return with_self_checks(model, levels, self.probabilities(levels))
-
 
 def train_paper(survey: Survey, settings: Settings, progress: Progress) -> ModelFile:
     """Choose the number of epochs on held-out scans, then learn the whole survey for that long."""
@@ -85,13 +63,12 @@ def train_paper(survey: Survey, settings: Settings, progress: Progress) -> Model
     curve: list[Epoch] = []
     chosen = EPOCHS
     if len(split.held_out):
-        held_out = survey.subset(split.held_out)
-        trial = _Learner(survey.subset(split.training), settings)
+        training, held_out = split.parts(survey)
+        trial = _PaperLearner(training, settings)
         curve, chosen = _choose_epoch(trial, held_out, progress)
-        measured = calibrated(trial.exported(held_out), held_out, split.by).manifest
-        facts = {"calibration": measured.calibration, "held_out": measured.held_out}
+        facts = measured(trial.exported(held_out), survey, split)
 
-    final = _Learner(survey, settings)
+    final = _PaperLearner(survey, settings)
     for _ in final.epochs(chosen, lambda n: progress("whole survey", 0.5 + n / chosen / 2)):
         pass
     provenance = Provenance(
@@ -101,29 +78,20 @@ def train_paper(survey: Survey, settings: Settings, progress: Progress) -> Model
         chosen_epoch=chosen,
         epochs=curve,
     )
-    return final.exported(survey, provenance=provenance, **facts)
+    return final.exported(survey).with_facts(provenance=provenance, **facts)
 
 
-def _choose_epoch(trial: _Learner, held_out: Survey, progress: Progress) -> tuple[list[Epoch], int]:
+def _choose_epoch(
+    trial: _PaperLearner, held_out: Survey, progress: Progress
+) -> tuple[list[Epoch], int]:
     """The learning curve and its best epoch, whose weights the learner is left with."""
-    places = trial.manifest.places
-    layout, levels = Layout(places), trial.levels(held_out)
-    answers = [Estimate(index, place.x, place.y) for index, place in enumerate(places)]
     curve, best, chosen, weights = [], np.inf, 0, None
     for loss, accuracy in trial.epochs(
         EPOCHS, lambda n: progress("choosing epochs", n / EPOCHS / 2)
     ):
-        likeliest = trial.probabilities(levels).argmax(axis=1)
-        summary = Scores([answers[i] for i in likeliest], layout, held_out).summary()
-        curve.append(
-            Epoch(
-                loss=loss,
-                accuracy=accuracy,
-                held_out_accuracy=summary.zero_margin,
-                held_out_error_m=summary.mean_m,
-            )
-        )
-        error = 1 - summary.zero_margin if summary.mean_m is None else summary.mean_m
+        curve.append(epoch := trial.epoch(loss, accuracy, held_out))
+        error = epoch.held_out_error_m
+        error = 1 - epoch.held_out_accuracy if error is None else error
         if error <= best:
             best, chosen, weights = error, len(curve), trial.network.get_weights()
     trial.network.set_weights(weights)

@@ -17,6 +17,8 @@ def train(survey: Survey, settings: Settings, progress: Progress) -> ModelFile:
             "add some with `fingerpost import` or the app"
         )
     # Imported only now, since TensorFlow takes seconds to load.
+    from fingerpost.training.default_recipe import train_default
     from fingerpost.training.paper_recipe import train_paper
 
-    return train_paper(survey, settings, progress)
+    recipe = train_default if settings.recipe == "default" else train_paper
+    return recipe(survey, settings, progress)
