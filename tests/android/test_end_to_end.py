@@ -114,6 +114,13 @@ def test_survey_train_and_track(classpath, tmp_path, home, fingerpost):
             **{(*on_ring(1.5 + 3 * n), None): 1 for n in range(4)},
         }
 
+        phone("perform", "STAND_MODE")
+        assert capture(phone, radio, POINTS[0], tapped=(20, 20))["survey"] == "16 of 16 points done"
+        assert len(surveyed(server)) > len(scans)
+        phone("perform", "ASK_UNDO")
+        assert phone("answer", "Remove")["survey"] == "15 of 15 points done"
+        assert surveyed(server) == scans
+
         train(server)
         route = [on_ring(distance_m) for distance_m in range(0, 120, 3)]
         hear(phone, radio, route)

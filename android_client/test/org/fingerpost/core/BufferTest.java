@@ -20,6 +20,7 @@ public class BufferTest extends PhoneAndServer {
   @Before
   public void pair() {
     pairWith(server);
+    phone.perform(Action.SET_QUOTA, "5");
   }
 
   @Test
