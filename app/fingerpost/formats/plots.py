@@ -70,7 +70,7 @@ def _by_day(report: Report) -> Figure:
         shares = [getattr(summary, f"{margin}_margin") for summary in days.values()]
         if None not in shares:
             positions = [day + offset * 0.27 for day in range(len(days))]
-            axes.bar(positions, shares, 0.27, label=f"{margin.capitalize()} margin")
+            axes.bar(positions, shares, 0.27, label=f"{margin.capitalize()}-margin")
     axes.set_xticks(range(len(days)), days, rotation=45, ha="right")
     axes.set(ylabel="Accuracy", ylim=(0, 1), xlim=(-1, len(days)))
     axes.yaxis.set_major_formatter(PercentFormatter(1))

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fingerpost.errors import FingerpostError, ForbiddenError
 from fingerpost.radio.survey import Survey
@@ -20,6 +21,7 @@ class Snapshot:
     survey: Survey
     rp_ids: dict[str, int]
     revision: int
+    scan_ids: NDArray[np.int64]
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,7 @@ def snapshot(db: Database, site_name: str) -> Snapshot:
         Survey([places[rp_id] for rp_id in used.tolist()], [row.scan for row in rows], place),
         {place.name: rp_id for rp_id, place in places.items()},
         site.revision,
+        np.array([row.id for row in rows], np.int64),
     )
 
 
