@@ -32,11 +32,13 @@
       android:networkSecurityConfig="@xml/network_security"
       android:theme="@style/App"
       android:usesCleartextTraffic="true">
+    <!-- A phone on its side has no room for the plan, so the screen does not turn. -->
     <activity
         android:name=".MainActivity"
         android:configChanges="orientation|screenSize|keyboardHidden"
         android:exported="true"
         android:launchMode="singleTask"
+        android:screenOrientation="nosensor"
         android:windowSoftInputMode="stateHidden|adjustResize">
       <intent-filter>
         <action android:name="android.intent.action.MAIN" />

@@ -68,8 +68,9 @@ final class AndroidPhone implements Phone, Clock {
 
   @Override
   public boolean stampsWithUptime() {
-    // Earlier, the stamp was whatever the driver gave as the access point's own timer.
-    return Build.VERSION.SDK_INT >= 23;
+    // From Android 7 the system itself drops results stamped before the scan began. Earlier, the
+    // stamp was whatever the driver gave as the access point's own timer.
+    return Build.VERSION.SDK_INT >= 24;
   }
 
   @Override

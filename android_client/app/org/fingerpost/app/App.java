@@ -27,6 +27,7 @@ public final class App extends Application {
   private final List<Viewer> viewers = new CopyOnWriteArrayList<>();
   private Engine engine;
   private Screen latest;
+  private int activitiesInView;
 
   static App of(Context context) {
     return (App) context.getApplicationContext();
@@ -55,6 +56,12 @@ public final class App extends Application {
 
   Engine engine() {
     return engine;
+  }
+
+  /** Counted, because a closed activity may stop after the next one has started. */
+  void activityInView(boolean inView) {
+    activitiesInView += inView ? 1 : -1;
+    engine.setVisible(activitiesInView > 0);
   }
 
   void watch(Viewer viewer) {

@@ -16,7 +16,8 @@ final class Beeper {
 
   static void play(Context context, Signal signal) {
     if (signal == Signal.TURN) {
-      play(context, ToneGenerator.TONE_PROP_BEEP, 0, 150);
+      // 200 ms. The tone that Android calls a beep lasts 35 ms, and is easily missed.
+      play(context, ToneGenerator.TONE_PROP_PROMPT, 0, 150);
     } else if (signal == Signal.DONE) {
       play(context, ToneGenerator.TONE_PROP_ACK, 0, 200, 120, 200, 120, 200);
     } else {

@@ -69,13 +69,13 @@ public final class MainActivity extends Activity implements App.Viewer {
   protected void onStart() {
     super.onStart();
     App.of(this).watch(this);
-    engine().setVisible(true);
+    App.of(this).activityInView(true);
   }
 
   @Override
   protected void onStop() {
     App.of(this).unwatch(this);
-    engine().setVisible(false);
+    App.of(this).activityInView(false);
     super.onStop();
   }
 

@@ -119,6 +119,14 @@ public class StandingSurveyTest extends PhoneAndServer {
   }
 
   @Test
+  public void aFinishedPointDoesNotSwallowATapTwoStepsAway() {
+    assertEquals("A", tapOnWholeFloor(2, 5));
+    phone.capture();
+    assertEquals("7 (2.0, 5.0)", tapOnWholeFloor(2, 5));
+    assertEquals("A", tapOnWholeFloor(2, 3.5));
+  }
+
+  @Test
   public void nothingChangesTheLabelOfARunningCapture() {
     phone.perform(Action.PICK_POINT, "A");
     phone.perform(Action.START_CAPTURE);
@@ -232,6 +240,13 @@ public class StandingSurveyTest extends PhoneAndServer {
     phone.time.pass(300_000);
     assertEquals(1, server.callsTo("/scans").size());
     assertEquals(0, server.stored.size());
+  }
+
+  private String tapOnWholeFloor(double x, double y) {
+    double fingertipM = 2.7;
+    phone.engine.tap(new Position(x, y), fingertipM);
+    phone.time.pass(0);
+    return phone.screen.survey.headline;
   }
 
   private void undo() {

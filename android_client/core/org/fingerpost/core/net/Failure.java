@@ -85,8 +85,8 @@ public final class Failure extends Exception {
     }
     return new Failure(Kind.UNREACHABLE,
         "Nothing answers at " + endpoint.address + ". Check the address and port, that the server "
-            + "runs, and that the phone is on its network. On Wi-Fi without internet, switch "
-            + "mobile data off."
+            + "runs, that its firewall lets the port through, and that the phone is on its "
+            + "network. On Wi-Fi without internet, switch mobile data off."
             + (endpoint.cleartext() ? " If the server uses HTTPS, leave out http://." : ""));
   }
 

@@ -31,9 +31,19 @@ final class Freshness {
 
   /** What has been heard since the cache was last read, or null if that is nothing. */
   Scan extract(List<Reading> cache, long nowMs) {
-    Scan scan = stampsAreUptime ? byStamp(cache, nowMs) : byChange(cache, nowMs);
+    boolean trusted = stampsAreUptime && !mostlyInTheFuture(cache, nowMs);
+    Scan scan = trusted ? byStamp(cache, nowMs) : byChange(cache, nowMs);
     remember(cache, nowMs);
     return scan.readings.isEmpty() ? null : scan;
+  }
+
+  /** Android drops stamps that are too early, but passes on a driver's that are too late. */
+  private static boolean mostlyInTheFuture(List<Reading> cache, long nowMs) {
+    int future = 0;
+    for (Reading reading : cache) {
+      future += reading.seenMs > nowMs + STAMP_JITTER_MS ? 1 : 0;
+    }
+    return 2 * future > cache.size();
   }
 
   private Scan byStamp(List<Reading> cache, long nowMs) {

@@ -7,6 +7,8 @@ import org.fingerpost.core.site.Position;
 
 /** The points of one floor, and which of them still need scans. */
 public final class Coverage {
+  private static final double FINISHED_REACH_M = 1;
+
   public final Quota quota;
   /** Places to stand at, unfinished ones first. */
   public final List<Point> points = new ArrayList<>();
@@ -48,9 +50,11 @@ public final class Coverage {
     return closest != null || candidates.isEmpty() ? closest : candidates.get(0);
   }
 
-  /** Null when there is none. */
+  /** The point that a tap means, or null for a new one. */
   Point within(double reachM, Position position) {
-    return closest(points, position, reachM);
+    // On a whole floor a fingertip spans metres, and would take the next spot for the last one.
+    Point near = closest(points, position, Math.min(reachM, FINISHED_REACH_M));
+    return near != null ? near : closest(points.subList(0, unfinished), position, reachM);
   }
 
   private static Point closest(List<Point> candidates, Position position, double reachM) {

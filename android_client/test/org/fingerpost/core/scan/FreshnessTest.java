@@ -67,6 +67,15 @@ public class FreshnessTest {
   }
 
   @Test
+  public void aPhoneThatPromisesUptimeButStampsTheFutureStillScans() {
+    Freshness freshness = new Freshness(true);
+    freshness.remember(List.of(ap("a", -50, 7_000_000_000L), ap("b", -60, 900_000)), 1_000);
+    List<Reading> cache = List.of(ap("a", -50, 7_000_003_000L), ap("b", -60, 900_000));
+    assertEquals(List.of("a"), bssids(freshness.extract(cache, 4_000)));
+    assertNull(freshness.extract(cache, 7_000));
+  }
+
+  @Test
   public void withNoStampsAnUnchangedListIsNotAScan() {
     Freshness freshness = new Freshness(false);
     List<Reading> cache = List.of(ap("a", -50, 0), ap("b", -60, 0));
