@@ -146,6 +146,7 @@ def test_keys_are_stored_hashed_and_revoked_at_once(client, db):
             == 401
         )
     assert len(history(client)) == 1
+    assert client.post("/scans", content=b"{", headers=bearer(made["key"])).status_code == 401
 
 
 def as_device(client, key, device):
@@ -166,10 +167,14 @@ def test_a_phone_key_cannot_take_over_a_device(client, db, owner):
     assert as_device(client, new_key(db, "phone", device="pixel"), "pixel").status_code == 200
 
 
-def test_a_revoked_key_frees_its_device(client, db):
+def test_a_name_stays_taken_after_revocation_and_by_imported_scans(client, db):
     as_device(client, new_key(db, "phone"), "pixel")
     keys.revoke(db, keys.every(db, "default")[0].id, None)
-    assert as_device(client, new_key(db, "phone"), "pixel").status_code == 200
+    post(client, scan(0, rp="hall"), device="galaxy")
+    with db.write() as tx:
+        tx.exec_driver_sql("DELETE FROM devices")
+    for name in "pixel", "galaxy":
+        assert refusal(as_device(client, new_key(db, "surveyor"), name)) == (403, "device")
 
 
 def offer(client, **fields):

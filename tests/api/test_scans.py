@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 from fingerpost.radio.readings import READING
+from fingerpost.site import device
+from fingerpost.store import sites
 from tests.support.api import history, post, refusal
 from tests.support.corridor import MACS, readings, scan
 
@@ -97,6 +99,27 @@ def test_before_there_is_a_model_scans_are_stored_with_the_reason(client):
     assert history(client, site="annexe") == [fix]
 
 
+def test_a_bad_frequency_or_age_costs_only_itself(client):
+    odd = [reading | {"age_ms": -1, "frequency": "5 GHz"} for reading in readings(3)]
+    assert post(client, {"readings": odd, "age_ms": -3})[0]["rp"] == "rp3"
+
+
+def test_a_backlog_timed_by_age_never_becomes_the_newest(client, monkeypatch):
+    monkeypatch.setattr(device, "_STEADY_LAG_MS", 0)
+    post(client, scan(3))
+    post(client, scan(0, age_ms=3_600_000))
+    assert newest(client)["rp"] == "rp3"
+
+
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+def test_a_site_being_changed_turns_away_only_its_survey_scans(client, db):
+    with db.write() as tx:
+        sites.lock(tx, "default")
+        surveying = {"device": "pixel", "scans": [scan(0, rp="rp0")]}
+        assert "being changed" in client.post("/scans", json=surveying).text
+        assert post(client, scan(0))[0]["status"] == "ok"
+
+
 def test_macs_may_be_spelt_any_way(client):
     respelt = [r | {"bssid": r["bssid"].upper().replace(":", "-")} for r in readings(3)]
     assert post(client, {"readings": respelt})[0]["rp"] == "rp3"
@@ -111,6 +134,7 @@ def test_macs_may_be_spelt_any_way(client):
         {"bssid": MACS[0], "rssi": float("nan")},
         {"bssid": "router", "rssi": -10},
         {"rssi": -10},
+        {"bssid": "\ud83d", "rssi": "\ud83d", "ssid": "\ud83d"},
         None,
     ],
 )
@@ -124,6 +148,7 @@ def test_a_bad_reading_does_not_cost_its_scan(client, bad):
     [
         ({"id": "b"}, "readings"),
         (scan(0, time="yesterday"), "time"),
+        (scan(0, time="20270102"), "time"),
         (scan(0, id="\0"), "id"),
         (scan(0, x=1), "x and y"),
         ({"readings": readings(0) * 501}, "<= 2000"),
@@ -141,7 +166,7 @@ def test_a_bad_scan_does_not_cost_its_batch(client, bad, cause):
     ("body", "expected"),
     [
         (b"{", (422, None)),
-        (b"[" * 100_000, (422, None)),
+        (b"[" * 100_000, (413, None)),
         (b'{"scans": []}', (422, "device")),
         (b'{"device": "a\\u0000", "scans": []}', (422, "device")),
         (b'{"device": "a", "scans": {}}', (422, "scans")),

@@ -50,6 +50,13 @@ def test_a_walked_point_gives_up_its_number_to_a_room(client):
     }
 
 
+def test_a_planned_rp_keeps_its_number(client):
+    client.post("/rps", json={"rps": [{"x": 5, "y": 5}]})
+    for _ in range(3):
+        post(client, scan(0, rp="1"))
+    assert {name: (rp["x"], rp["scans"]) for name, rp in rps(client).items()} == {"1": (5, 3)}
+
+
 def test_a_phone_may_not_survey(client, db):
     body = {"device": "pixel", "scans": [scan(0, rp="hall")]}
     assert client.post("/scans", json=body, headers=new_key(db, "phone")).status_code == 403

@@ -37,6 +37,15 @@ def test_a_file_stays_a_repeat_after_its_rp_is_moved(fingerpost, db):
     assert "1 of those are stored at another RP" in again.stderr
 
 
+def test_a_file_stays_a_repeat_after_its_device_is_erased(fingerpost):
+    Path("one.csv").write_text(f"time,device,session,rp,{MACS[0]}\n2026-11-01,1,2026-11-01,a,-50\n")
+    fingerpost("import", "one.csv")
+    fingerpost("erase", "1")
+    assert "Added 0 scans" in fingerpost("import", "one.csv").stdout
+    _, (time, device, session, *_) = rows(fingerpost("export"))
+    assert (time, device[:7], session) == ("", "erased-", "2026-11-01")
+
+
 def test_a_failed_import_or_a_dry_run_stores_nothing(fingerpost):
     Path("clash.csv").write_text(f"rp,x,y,floor,{MACS[0]}\nnew,30,30,1,-50\nrp1,70,70,1,-50\n")
     failure = fingerpost("import", "survey.csv", "clash.csv", "--site", "new", status=1)

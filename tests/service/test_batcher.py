@@ -1,17 +1,22 @@
 import asyncio
 from types import SimpleNamespace
 
+from fingerpost.clock import now_ms
 from fingerpost.errors import TooManyRequestsError, UnavailableError
 from fingerpost.service.batcher import Batcher
 from fingerpost.service.ingest import Delivery
+from fingerpost.site.access import Role
 
 
-def deliver(process, *senders):
+def deliver(process, *senders, role=Role.GATEWAY, waited_ms=0):
     """Each sender is a device and its number of scans. They all arrive together."""
 
     async def together():
-        batcher, key = Batcher(process), SimpleNamespace(id=1)
-        waits = [batcher.submit(Delivery(key, "", name, [0] * size, 0)) for name, size in senders]
+        batcher, key = Batcher(process), SimpleNamespace(id=1, role=role)
+        waits = [
+            batcher.submit(Delivery(key, "", name, [0] * size, now_ms() - waited_ms))
+            for name, size in senders
+        ]
         answers = await asyncio.gather(*waits, return_exceptions=True)
         await batcher.close()
         return answers
@@ -46,3 +51,12 @@ def test_a_noisy_device_is_refused_while_others_are_served():
 def test_the_queue_is_bounded():
     answers = deliver(echo, *[(str(number), 1000) for number in range(21)])
     assert [type(answer) for answer in answers] == [list] * 20 + [UnavailableError]
+
+
+def test_a_phone_has_one_share_whatever_names_it_uses():
+    answers = deliver(echo, *[(name, 1000) for name in "abcde"], role=Role.PHONE)
+    assert type(answers[-1]) is TooManyRequestsError
+
+
+def test_what_has_waited_too_long_is_refused_without_another_wait():
+    assert type(deliver(echo, ("a", 1), waited_ms=6000)[0]) is UnavailableError

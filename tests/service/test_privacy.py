@@ -1,3 +1,5 @@
+import subprocess
+
 from fastapi.testclient import TestClient
 
 from fingerpost.api.app import create_app
@@ -34,12 +36,14 @@ def test_zero_days_means_for_ever(client, db, monkeypatch):
     assert len(history(client)) == 1
 
 
-def test_an_erased_device_leaves_no_trace_but_the_map(client, db, model_id):
+def test_an_erased_device_leaves_no_trace_but_the_map(client, db, model_id, home):
     key = new_key(db, "surveyor")
     post(client, *[scan(0)] * 600, scan(0, rp="rp0"), device="private-phone", headers=key)
     others = post(client, scan(1))
     assert client.delete("/devices?device=private-phone").status_code == 204
     assert "private-phone" not in everything(db)
+    for path in home.glob("*.db*"):  # Read by another process, or SQLite would lose its locks.
+        assert b"private-phone" not in subprocess.check_output(["cat", path])
     assert client.get("/me", headers=key).status_code == 401
     assert (history(client), len(client.get("/survey").json()["scans"])) == (others, 1)
     assert client.delete("/devices?device=private-phone").status_code == 404

@@ -39,6 +39,7 @@ async def authenticate(
     digest = keys.digest(secret)
     if remembered and (key := context.known_keys.get(digest)):
         return key
+    context.known_keys.pop(digest, None)
     key = context.known_keys[digest] = await run_in_threadpool(
         keys.authenticate, context.db, secret
     )

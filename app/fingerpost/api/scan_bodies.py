@@ -3,6 +3,7 @@
 These shapes are msgspec's, which decodes a scan's many readings several times faster than pydantic.
 """
 
+import json
 import re
 from contextlib import suppress
 from datetime import datetime
@@ -10,8 +11,7 @@ from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
-from pydantic import TypeAdapter, ValidationError
-from pydantic_core import from_json
+from pydantic import TypeAdapter
 
 from fingerpost.clock import to_ms
 from fingerpost.errors import FingerpostError, TooLargeError
@@ -37,7 +37,7 @@ _TIME = TypeAdapter(datetime)
 
 
 class ReadingIn(Struct, gc=False):
-    """One that does not fit this shape is left out."""
+    """One without a usable `bssid` and `rssi` is left out."""
 
     bssid: Annotated[str, Meta(max_length=MAX_BSSID_LENGTH, examples=["a4:2b:b0:11:22:33"])]
     rssi: Annotated[float, Meta(ge=-1000, le=1000, description="dBm", examples=[-57])]
@@ -54,7 +54,7 @@ class ScanIn(LocateIn):
 
     id: _Name | None = None
     time: Annotated[str | float, Meta(description="ISO 8601, or since 1970.")] | None = None
-    age_ms: Annotated[float, Meta(ge=0, le=1e12)] | None = None
+    age_ms: Annotated[float, Meta(ge=-1e12, le=1e12)] | None = None
     rp: _Name | None = None
     x: _Coordinate | None = None
     y: _Coordinate | None = None
@@ -93,8 +93,11 @@ def parse_lone_scan(body: bytes, now_ms: int) -> Scan:
 
 
 def _loose(body: bytes) -> Any:
+    """Forgives NaN and broken text, which may well be in a field that nobody reads."""
     try:
-        return from_json(body)  # It reads NaN, which many programs write for one missing level.
+        return json.loads(body.decode("utf-8-sig", errors="replace"))
+    except RecursionError:
+        raise TooLargeError("the body is nested too deeply") from None
     except ValueError as error:
         raise FingerpostError(f"the body is not JSON: {error}") from None
 
@@ -102,7 +105,7 @@ def _loose(body: bytes) -> Any:
 def _converted(given: Any, shape: type[_Shape]) -> _Shape:
     try:
         return msgspec.convert(given, shape, strict=False)
-    except msgspec.ValidationError as error:
+    except ValueError as error:
         named = re.search(r"`\$\.(.+)`$|required field `(.+)`$", str(error))
         kind = TooLargeError if "`array` of length <=" in str(error) else FingerpostError
         raise kind(str(error), named[1] or named[2] if named else None) from None
@@ -112,21 +115,28 @@ def _salvaged(given: Any, shape: type[_Shape]) -> _Shape:
     """The scan, without those of its readings that do not fit."""
     readings = given.get("readings") if isinstance(given, dict) else None
     if isinstance(readings, list) and len(readings) <= MAX_READINGS:
-        fitting = []
-        for reading in readings:
-            with suppress(msgspec.ValidationError):
-                fitting.append(msgspec.convert(reading, ReadingIn, strict=False))
-        given = given | {"readings": fitting}
+        given = given | {"readings": list(filter(None, map(_salvaged_reading, readings)))}
     return _converted(given, shape)
+
+
+def _salvaged_reading(given: Any) -> ReadingIn | None:
+    """A bad frequency or age costs only itself."""
+    if not isinstance(given, dict):
+        return None
+    for left_out in (), ("frequency",), ("age_ms",), ("frequency", "age_ms"):
+        with suppress(ValueError):
+            return msgspec.convert(given | dict.fromkeys(left_out), ReadingIn, strict=False)
+    return None
 
 
 def _scan_or_rejection(given: Any, device: str, now_ms: int) -> Scan | Fix:
     try:
         return _scan(_salvaged(given, ScanIn), device, now_ms)
     except FingerpostError as error:
-        scan_id = given.get("id") if isinstance(given, dict) else None
-        shown_id = str(scan_id)[:MAX_NAME_LENGTH] if isinstance(scan_id, str | int) else None
-        return Fix(shown_id, device, None, "rejected", str(error))
+        fix = Fix(None, device, None, "rejected", str(error))
+    with suppress(FingerpostError):
+        fix.id = _name(given.get("id") if isinstance(given, dict) else None, "id")
+    return fix
 
 
 def _scan(given: ScanIn, device: str, now_ms: int) -> Scan:
@@ -141,7 +151,8 @@ def _scan(given: ScanIn, device: str, now_ms: int) -> Scan:
             _name(given.session, "session"),
         )
     time_ms = believed_time_ms(_time_ms(given, now_ms), now_ms)
-    return Scan(_readings(given), device, time_ms, _name(given.id, "id"), label)
+    by_age = given.age_ms is not None
+    return Scan(_readings(given), device, time_ms, _name(given.id, "id"), label, by_age)
 
 
 def _name(given: str | int | None, field: str) -> str | None:
@@ -152,10 +163,13 @@ def _time_ms(given: ScanIn, now_ms: int) -> int | None:
     # An age needs no trust in the phone's clock, so it wins where a scan has both.
     if given.age_ms is not None:
         return now_ms - int(given.age_ms)
-    try:
-        return None if given.time is None else to_ms(_TIME.validate_python(given.time))
-    except ValidationError:
-        raise FingerpostError("time: expected ISO 8601, such as 2027-01-02T09:30:00Z") from None
+    if given.time is None:
+        return None
+    # Digits in quotes, such as "20270102", could be a date or a count of seconds.
+    if not (isinstance(given.time, str) and given.time.isdecimal()):
+        with suppress(ValueError):
+            return to_ms(_TIME.validate_python(given.time))
+    raise FingerpostError("time: expected ISO 8601, such as 2027-01-02T09:30:00Z")
 
 
 def _readings(given: LocateIn) -> Readings:

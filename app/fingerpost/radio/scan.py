@@ -15,3 +15,4 @@ class Scan:
     time_ms: int | None = None
     id: str | None = None
     label: Label | None = None
+    timed_by_age: bool = False  # Then the time owes nothing to the device's clock.

@@ -2,6 +2,7 @@
 
 import ipaddress
 import json
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from urllib.parse import urlsplit
 
@@ -32,10 +33,11 @@ def is_loopback(host: str) -> bool:
 
 
 def checked_url(url: str) -> str:
-    scheme, _, rest = url.partition("://")
-    if scheme not in ("http", "https") or not rest.strip("/"):
-        raise FingerpostError("an address looks like https://host:port", "url")
-    return url.rstrip("/")
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return url.rstrip("/")
+    raise FingerpostError("an address looks like https://host:port", "url")
 
 
 def url_for(host: str, port: int, https: bool) -> str:

@@ -6,6 +6,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
+from fingerpost.clock import now_ms
 from fingerpost.errors import TooManyRequestsError, UnavailableError
 from fingerpost.service.ingest import Delivery, Outcome
 from fingerpost.site.fix import Fix
@@ -13,6 +14,7 @@ from fingerpost.site.fix import Fix
 logger = logging.getLogger(__name__)
 
 MAX_SCANS_PER_DELIVERY = 1000
+MAX_WAIT_MS = 5000
 MAX_WAITING_SCANS = 20_000
 MAX_WAITING_SCANS_PER_SENDER = 4 * MAX_SCANS_PER_DELIVERY
 
@@ -31,7 +33,8 @@ class Batcher:
         self._worker: asyncio.Task[None] | None = None
 
     async def submit(self, delivery: Delivery) -> list[Fix]:
-        sender, size = (delivery.key.id, delivery.device), _size(delivery)
+        key, size = delivery.key, _size(delivery)
+        sender = key.id, None if key.role.is_one_device else delivery.device
         if self._load[sender] + size > MAX_WAITING_SCANS_PER_SENDER:
             raise TooManyRequestsError("this device has too many scans waiting; send them in turn")
         if self._total + size > MAX_WAITING_SCANS:
@@ -73,6 +76,9 @@ class Batcher:
                     answer.set_result(outcome)
 
     def _attempt(self, deliveries: list[Delivery]) -> Sequence[list[Fix] | Exception]:
+        # Behind a stalled database, each batch would otherwise wait its full time in turn.
+        if now_ms() - deliveries[-1].received_ms > MAX_WAIT_MS:
+            return [UnavailableError("the server is overloaded")] * len(deliveries)
         try:
             return self._process(deliveries)
         except Exception as error:

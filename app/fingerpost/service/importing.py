@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from fingerpost.formats.reader import ScanFile
 from fingerpost.radio.readings import clean
 from fingerpost.radio.scan import Scan
 from fingerpost.service.labelling import Labeller
+from fingerpost.service.privacy import ERASED
 from fingerpost.site.place import Label, position_key
 from fingerpost.store import sites, survey
 from fingerpost.store.database import Database, Transaction
@@ -25,6 +27,19 @@ class Imported:
     already_stored: int = 0
     stored_elsewhere: int = 0  # Those already stored whose label the file contradicts.
     new_rps: int = 0
+
+
+class _Content(NamedTuple):
+    """What identifies a scan. Without its RP, a file stays a repeat after RPs are edited."""
+
+    time_ms: int | None
+    device: str | None
+    readings: bytes
+    aps: int
+
+    @property
+    def is_telling(self) -> bool:
+        return self.time_ms is not None or self.aps >= _TELLING_APS
 
 
 def import_survey(
@@ -44,26 +59,33 @@ def _import(
     tx: Transaction,
     site: str,
     files: Sequence[ScanFile],
-    contents: list[list[tuple[Hashable, bool]]],
+    contents: list[list[_Content]],
 ) -> Imported:
     labeller, result = Labeller(tx, site), Imported()
     stored = [row.scan for row in survey.find(tx, survey.Selection(labeller.site.id))]
     known: dict[Hashable, list[Label]] = {}
-    for scan, (content, telling) in zip(stored, _contents(stored), strict=True):
+    erased: set[bytes] = set()  # These have lost the device and the time that identified them.
+    for scan, content in zip(stored, _contents(stored), strict=True):
         assert scan.label
-        known.setdefault(content if telling else (content, scan.label.rp), []).append(scan.label)
+        identity = content if content.is_telling else (content, scan.label.rp)
+        known.setdefault(identity, []).append(scan.label)
+        if scan.device and scan.device.startswith(ERASED):
+            erased.add(content.readings)
 
     new: list[tuple[Scan, str]] = []
     for file, file_contents in zip(files, contents, strict=True):
         # Repeated rows are real scans: only as many are skipped as were stored before.
         seen: Counter[Hashable] = Counter()
-        for index, (scan, (content, telling)) in enumerate(
-            zip(file.scans, file_contents, strict=True)
-        ):
+        for index, (scan, content) in enumerate(zip(file.scans, file_contents, strict=True)):
+            if content.readings in erased:
+                result.already_stored += 1
+                continue
             try:
                 if scan.label is None:
                     raise FingerpostError("a survey scan needs an rp, or x and y")
-                identity = content if telling else (content, labeller.resolve(scan.label))
+                identity = (
+                    content if content.is_telling else (content, labeller.resolve(scan.label))
+                )
                 seen[identity] += 1
                 labels = known.setdefault(identity, [])
                 if seen[identity] > len(labels):
@@ -81,17 +103,12 @@ def _import(
     return result
 
 
-def _contents(scans: Sequence[Scan]) -> Iterator[tuple[Hashable, bool]]:
-    """What identifies each scan, and whether that is enough without its RP.
-
-    Leaving the RP out means that a file stays a repeat after its RPs are renamed or moved.
-    """
+def _contents(scans: Sequence[Scan]) -> Iterator[_Content]:
     heard = clean([scan.readings for scan in scans])
     ends = np.cumsum(heard.counts()).tolist()
     for scan, start, end in zip(scans, [0, *ends], ends, strict=False):
         readings = heard.bssid[start:end].tobytes() + heard.rssi[start:end].tobytes()
-        telling = scan.time_ms is not None or end - start >= _TELLING_APS
-        yield (scan.time_ms, scan.device, readings), telling
+        yield _Content(scan.time_ms, scan.device, readings, end - start)
 
 
 def _differs(given: Label, stored: Label) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from fingerpost.clock import now_ms, to_day
-from fingerpost.errors import FingerpostError, ForbiddenError, InvalidKeyError, NotFoundError
+from fingerpost.errors import FingerpostError, InvalidKeyError, NotFoundError
 from fingerpost.radio.readings import canonical_bytes, clean
 from fingerpost.radio.scan import Scan
 from fingerpost.service import monitoring
@@ -63,10 +63,6 @@ class Ingest:
         self, tx: Transaction, site: sites.Site, deliveries: list[Delivery]
     ) -> dict[Delivery, Outcome]:
         model = self._models.get(tx, site)
-        if any(scan.label for delivery in deliveries for scan in delivery.scans):
-            sites.lock(
-                tx, site.name
-            )  # Always before the devices, so that replicas cannot deadlock.
         refused = dict(_refusals(tx, deliveries))
         deliveries = [delivery for delivery in deliveries if delivery not in refused]
         known = devices.lock(tx, site.id, {d.device for d in deliveries if d.device})
@@ -100,13 +96,16 @@ def _refusals(
     bound = keys.live_devices(tx, {delivery.key.digest for delivery in deliveries})
     for delivery in deliveries:
         key, device = delivery.key, delivery.device
-        if key.digest not in bound:
-            yield delivery, InvalidKeyError(REFUSED)
-        elif device and key.role.is_one_device and bound[key.digest] != device:
-            try:
+        try:
+            if key.digest not in bound:
+                raise InvalidKeyError(REFUSED)
+            if device and key.role.is_one_device and bound[key.digest] != device:
                 claim_device(tx, key, delivery.site, device)
-            except ForbiddenError as error:
-                yield delivery, error
+            if any(scan.label for scan in delivery.scans):
+                # Always before the devices, so that replicas cannot deadlock.
+                sites.lock_briefly(tx, delivery.site)
+        except FingerpostError as error:
+            yield delivery, error
 
 
 def _repeats(
@@ -155,9 +154,11 @@ def _add_to_survey(tx: Transaction, site: sites.Site, scans: list[Scan]) -> dict
 
 def _advance_clocks(deliveries: list[Delivery], new: set[Scan], known: dict[str, Device]) -> None:
     for delivery in deliveries:
-        times = [scan.time_ms for scan in delivery.scans if scan.time_ms and scan in new]
-        if delivery.device and times:
-            known[delivery.device].advance(max(times), delivery.received_ms)
+        scans = [scan for scan in delivery.scans if scan in new]
+        if delivery.device and scans:
+            last = max(scans, key=lambda scan: scan.time_ms or 0)
+            device = known[delivery.device]
+            device.advance(last.time_ms or 0, delivery.received_ms, not last.timed_by_age)
 
 
 def _locate(

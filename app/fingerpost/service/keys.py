@@ -8,7 +8,7 @@ from fingerpost.clock import now_ms
 from fingerpost.errors import FingerpostError, ForbiddenError, InvalidKeyError, NotFoundError
 from fingerpost.site.access import Key, Role
 from fingerpost.site.names import DEFAULT_SITE
-from fingerpost.store import devices, keys, sites
+from fingerpost.store import devices, keys, sites, survey
 from fingerpost.store.database import Database, Transaction
 
 REFUSED = "this key is unknown or has been revoked"
@@ -74,20 +74,23 @@ def revoke(db: Database, key_id: int, site: str | None) -> None:
 
 def claim_device(tx: Transaction, key: Key, site_name: str, device: str) -> None:
     """Bind a key at its first use. Taking a name in use would move someone else's device."""
-    site = sites.lock(tx, site_name)
+    site = sites.lock_briefly(tx, site_name)
     if bound := keys.live_devices(tx, [key.digest]).get(key.digest):
-        if bound != device:
-            raise ForbiddenError(f"this key belongs to the device {bound!r}", "device")
+        require_own_device(bound, device)
         return
-    holders = keys.of_device(tx, site.id, device)
-    if holders:
-        taken = any(holder.revoked_ms is None for holder in holders)
-    else:
-        taken = devices.find_id(tx, site.id, device) is not None
-    if taken:
+    if (
+        keys.of_device(tx, site.id, device)
+        or devices.find_id(tx, site.id, device)
+        or survey.find(tx, survey.Selection(site.id, device=device), limit=1)
+    ):
         raise ForbiddenError(
-            f"the device name {device!r} is in use; choose another, or have an admin revoke its "
-            "old key or make one for it with --device",
+            f"the device name {device!r} is in use; choose another, or have an admin make a key "
+            "for it with --device",
             "device",
         )
     keys.bind(tx, key.id, device)
+
+
+def require_own_device(bound: str, device: str) -> None:
+    if bound != device:
+        raise ForbiddenError(f"this key belongs to the device {bound!r}", "device")

@@ -19,13 +19,13 @@ class Labeller:
         self._resolved: set[str] = set()
         self._named: set[str] = set()
 
-    def resolve(self, label: Label) -> str:
-        """The RP's name."""
+    def resolve(self, label: Label, planned: bool = False) -> str:
+        """The RP's name. One that is `planned` keeps its number as if a person had chosen it."""
         if label.rp in self.stored and label.rp not in self._resolved:
             self._make_way(self.stored[label.rp], label)
         name = self._register.resolve(label).name
         self._resolved.add(name)
-        if label.rp:
+        if label.rp or planned:
             self._named.add(name)
         return name
 

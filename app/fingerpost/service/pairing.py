@@ -11,7 +11,7 @@ from fingerpost.service.address import Address
 from fingerpost.service.keys import digest, issue, require_device_role
 from fingerpost.site.access import Role
 from fingerpost.store import keys, sites
-from fingerpost.store.database import Database
+from fingerpost.store.database import Database, Transaction
 
 LIFETIME_MS = 10 * 60_000
 # No 0, 1, I, L or O. Twelve of these are 59 bits: too many to guess in a code's lifetime.
@@ -45,18 +45,27 @@ def offer(db: Database, site: str, role: Role, device: str | None, address: Addr
 
 
 def redeem(db: Database, code: str, old_secret: str | None = None) -> Paired:
-    """A phone that pairs again shows its old key, which is revoked to free its device's name."""
+    """A phone that pairs again shows its old key, which is revoked and hands its device on."""
     with db.read() as tx:  # Anyone may call this, and a wrong guess must not hold up writers.
         known = keys.has_pairing(tx, _digest(code))
     if known:
         with db.write() as tx:
             if taken := keys.take_pairing(tx, _digest(code), now_ms()):
                 role, site, device = taken
-                old = keys.with_digest(tx, digest(old_secret)) if old_secret else None
-                if old and old.role.is_one_device and old.site == site:
-                    keys.revoke(tx, old.id, now_ms())
+                freed = _retire(tx, old_secret, site) if old_secret else None
+                device = device or (freed if role.is_one_device else None)
                 return Paired(issue(tx, role, site, device, "paired"), role, site)
     raise InvalidCodeError("this code is wrong, used or expired; ask for a new one", "code")
+
+
+def _retire(tx: Transaction, secret: str, site: str) -> str | None:
+    """Revoke a phone's old key. Returns its device, unless another key has that now."""
+    old = keys.with_digest(tx, digest(secret))
+    if not (old and old.role.is_one_device and old.site == site):
+        return None
+    keys.revoke(tx, old.id, now_ms())
+    holders = keys.of_device(tx, sites.get(tx, site).id, old.device or "")
+    return old.device if all(holder.revoked_ms for holder in holders) else None
 
 
 def _digest(code: str) -> str:

@@ -12,6 +12,7 @@ from fingerpost.store.database import Database
 
 RETENTION_VARIABLE = "FINGERPOST_RETENTION_DAYS"
 DEFAULT_RETENTION_DAYS = 90
+ERASED = "erased-"  # Begins the alias that an erased device's survey scans carry.
 _ROWS_AT_ONCE = 500  # Small transactions, so that ingestion never waits long.
 
 
@@ -44,7 +45,7 @@ def erase_device(db: Database, site_name: str, device: str) -> None:
         device_id = devices.find_id(tx, site.id, device)
         had_keys = keys.of_device(tx, site.id, device)
         keys.remove_of_device(tx, site.id, device)  # First, so that it sends no more.
-        surveyed = survey.anonymise(tx, site.id, device, f"erased-{secrets.token_hex(4)}")
+        surveyed = survey.anonymise(tx, site.id, device, ERASED + secrets.token_hex(4))
     if not (device_id or had_keys or surveyed):
         raise NotFoundError(f"this site knows no device named {device!r}", "device")
     while device_id:
@@ -52,5 +53,6 @@ def erase_device(db: Database, site_name: str, device: str) -> None:
         with db.write() as tx:
             if log.remove_of_device(tx, device_id, _ROWS_AT_ONCE) < _ROWS_AT_ONCE:
                 devices.remove(tx, device_id)
-                return
+                break
         time.sleep(time.monotonic() - started)  # Let scans have their turn.
+    db.scrub()

@@ -32,7 +32,7 @@ def add(db: Database, site: str, labels: Sequence[Label]) -> list[SurveyedRp]:
     """All or nothing. An RP that is already there just as described is left alone."""
     with db.write() as tx:
         labeller = Labeller(tx, site)
-        names = [labeller.resolve(label) for label in labels]
+        names = [labeller.resolve(label, planned=True) for label in labels]
         ids = labeller.save()
     by_id = {surveyed.rp.id: surveyed for surveyed in every(db, site)}
     return [by_id[ids[name]] for name in names if ids[name] in by_id]

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from fingerpost.errors import FingerpostError, ForbiddenError
+from fingerpost.errors import FingerpostError
 from fingerpost.radio.survey import Survey
+from fingerpost.service.keys import require_own_device
 from fingerpost.site.access import Key
 from fingerpost.store import rps, sites, survey
 from fingerpost.store.database import Database, Transaction
@@ -70,10 +71,10 @@ def remove(db: Database, site: str, where: Filter) -> int:
 
 
 def undo(db: Database, key: Key, site: str, device: str, scan_ids: Collection[str]) -> int:
-    if key.role.is_one_device and key.device != device:
+    if key.role.is_one_device:
         if key.device is None:
             return 0  # It has posted nothing yet.
-        raise ForbiddenError(f"this key belongs to the device {key.device!r}", "device")
+        require_own_device(key.device, device)
     with db.write() as tx:
         return _remove(tx, Selection(sites.lock(tx, site).id, device=device, scan_ids=scan_ids))
 

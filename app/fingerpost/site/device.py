@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-# A clock that was never set starts in 1970, 1980 or 2000, before there was Wi-Fi to scan.
-_EARLIEST_MS = 978_307_200_000  # 2001-01-01
+# A clock that was never set starts in 1970 or 1980, before there was Wi-Fi to scan.
+_EARLIEST_MS = 631_152_000_000  # 1990-01-01
 _LAG_TOLERANCE_MS = 5_000
 _STEADY_LAG_MS = 20_000
 
@@ -22,13 +22,15 @@ class Device:
     lag_since_ms: int | None = None
     track: bytes | None = None
 
-    def advance(self, time_ms: int, now_ms: int) -> None:
+    def advance(self, time_ms: int, now_ms: int, by_its_clock: bool = True) -> None:
         """Take note of the latest scan in a delivery, which becomes the newest unless it is late.
 
         A backlog arrives faster than it was scanned, so its lag shrinks. Late scans whose lag
         holds steady are live ones from a clock that was set back, and must not be ignored.
         """
         if self.newest_ms is not None and time_ms < self.newest_ms:
+            if not by_its_clock:
+                return
             lag_ms = now_ms - time_ms
             if self.lag_ms is None or abs(lag_ms - self.lag_ms) > _LAG_TOLERANCE_MS:
                 self.lag_ms, self.lag_since_ms = lag_ms, now_ms

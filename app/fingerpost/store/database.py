@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, Connection, Table, create_engine, event, exc, make_url
+from sqlalchemy import URL, Connection, Table, create_engine, event, exc, func, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
 
 from fingerpost.errors import FingerpostError, UnavailableError
@@ -19,6 +19,7 @@ Transaction = Connection
 
 SQLITE_FILE = "fingerpost.db"
 LOCK_WAIT_S = 60.0
+_BRIEF_WAIT = "500ms"
 _BUSY = "the database is busy with another writer"
 
 
@@ -68,6 +69,12 @@ class Database:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
 
+    def scrub(self) -> None:
+        """Empty SQLite's write-ahead log, which keeps copies of deleted rows."""
+        if self._file_lock:
+            with _outages_reported(), self._turn(), self._engine.connect() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def close(self) -> None:
         self._engine.dispose()
 
@@ -98,6 +105,24 @@ def hold(tx: Transaction, lock: str, shared: bool = False) -> None:
     if tx.dialect.name == "postgresql":
         take = "pg_advisory_xact_lock_shared" if shared else "pg_advisory_xact_lock"
         tx.exec_driver_sql(f"SELECT {take}({zlib.crc32(lock.encode())})")
+
+
+@contextmanager
+def impatiently(tx: Transaction, refusal: str) -> Iterator[None]:
+    """Within this, a lock that is not free soon is an error that spoils nothing else."""
+    if tx.dialect.name == "sqlite":
+        yield
+        return
+    usual = tx.scalar(select(func.current_setting("lock_timeout")))
+    try:
+        with tx.begin_nested():
+            tx.execute(select(func.set_config("lock_timeout", _BRIEF_WAIT, True)))
+            yield
+            tx.execute(select(func.set_config("lock_timeout", usual, True)))
+    except exc.OperationalError as error:
+        if error.connection_invalidated:
+            raise
+        raise UnavailableError(refusal) from None
 
 
 def plain_sql(tx: Transaction, sql: str) -> str:

@@ -9,7 +9,7 @@ from sqlalchemy import bindparam, delete, select, update
 from fingerpost.clock import now_ms
 from fingerpost.errors import NotFoundError
 from fingerpost.site.anchor import Anchor
-from fingerpost.store.database import Transaction, insert_if_new
+from fingerpost.store.database import Transaction, impatiently, insert_if_new
 from fingerpost.store.schema.core import sites
 
 _NAMED = select(sites).where(sites.c.name == bindparam("name"))
@@ -35,6 +35,12 @@ def lock(tx: Transaction, name: str) -> Site:
     """The site, with other changes to its RPs, survey, keys and models held off until commit."""
     tx.execute(_NAMED.with_for_update(key_share=True), {"name": name})
     return get(tx, name)
+
+
+def lock_briefly(tx: Transaction, name: str) -> Site:
+    """Like `lock`, but soon gives up, and leaves the transaction usable if it does."""
+    with impatiently(tx, f"the site {name!r} is being changed"):
+        return lock(tx, name)
 
 
 def ensure(tx: Transaction, name: str) -> Site:

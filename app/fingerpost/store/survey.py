@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 import numpy as np
-from sqlalchemy import ColumnElement, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Text, case, delete, func, insert, select, update
 
 from fingerpost.radio.readings import READING
 from fingerpost.radio.scan import Scan
@@ -108,7 +108,14 @@ def remove(tx: Transaction, selection: Selection) -> list[int]:
 def anonymise(tx: Transaction, site_id: int, device: str, alias: str) -> int:
     """Put an alias in place of a device's name, in its sessions too, and drop ids and times."""
     theirs = update(scans).where(*Selection(site_id, device=device).conditions())
-    session = func.replace(scans.c.session, device, alias)
+    session = case(
+        (scans.c.session == device, alias),
+        (
+            func.substr(scans.c.session, 1, len(device) + 1) == f"{device}-",
+            alias + func.substr(scans.c.session, len(device) + 1, type_=Text),
+        ),
+        else_=scans.c.session,
+    )
     return tx.execute(
         theirs.values(device=alias, session=session, scan_id=None, time_ms=None)
     ).rowcount

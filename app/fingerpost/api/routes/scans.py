@@ -3,11 +3,14 @@
 They parse their own bodies and queries, since FastAPI's general way costs more than locating does.
 """
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import lru_cache
 from typing import Any
 
 import msgspec
 from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
 from starlette.datastructures import QueryParams
 
@@ -18,12 +21,16 @@ from fingerpost.api.errors import FAILURES
 from fingerpost.api.scan_bodies import BatchIn, LocateIn, parse_batch, parse_lone_scan
 from fingerpost.api.shapes import FixOut
 from fingerpost.clock import now_ms
+from fingerpost.errors import FingerpostError, TooManyRequestsError, UnavailableError
 from fingerpost.radio.scan import Scan
 from fingerpost.service.ingest import Delivery
 from fingerpost.site.access import Action, Key
 from fingerpost.site.names import DEFAULT_SITE, checked_name
 
 router = APIRouter(tags=["scans"], responses=FAILURES)
+
+_LARGE_BODY_BYTES = 2**18  # Parsing more would hold up other requests.
+_LONE_SCAN_BYTES = 2**20
 
 # For the API's description.
 (_BATCH, _LOCATE), SCHEMAS = msgspec.json.schema_components(
@@ -59,14 +66,17 @@ async def post_scans(request: Request) -> Response:
 
     A retry of scans with ids changes nothing and gets the same answer. The body may be gzipped.
     """
-    key, site = await _admit(request, Action.POST_SCANS)
-    body, received_ms = await read_body(request), now_ms()
-    device, parsed = parse_batch(body, received_ms)
-    scans = [scan for scan in parsed if isinstance(scan, Scan)]
-    if any(scan.label for scan in scans):
-        key.require(Action.SURVEY, site)
-    delivery = Delivery(key, site, device, scans, received_ms)
-    located = iter(await context_of(request).batcher.submit(delivery))
+    async with _admitted(request, Action.POST_SCANS) as (key, site):
+        body, received_ms = await read_body(request), now_ms()
+        if len(body) > _LARGE_BODY_BYTES:
+            device, parsed = await run_in_threadpool(parse_batch, body, received_ms)
+        else:
+            device, parsed = parse_batch(body, received_ms)
+        scans = [scan for scan in parsed if isinstance(scan, Scan)]
+        if any(scan.label for scan in scans):
+            key.require(Action.SURVEY, site)
+        delivery = Delivery(key, site, device, scans, received_ms)
+        located = iter(await context_of(request).batcher.submit(delivery))
     fixes = [next(located) if isinstance(scan, Scan) else scan for scan in parsed]
     return _json({"fixes": [fix.fields() for fix in fixes]})
 
@@ -74,20 +84,26 @@ async def post_scans(request: Request) -> Response:
 @router.post("/locate", response_model=RankedFix, openapi_extra=_described(_LOCATE))
 async def locate_scan(request: Request) -> Response:
     """Locate one scan, with the likeliest RPs. It is logged, but tied to no device."""
-    key, site = await _admit(request, Action.USE_SITE)
-    body, received_ms = await read_body(request), now_ms()
-    delivery = Delivery(key, site, None, [parse_lone_scan(body, received_ms)], received_ms)
-    [fix] = await context_of(request).batcher.submit(delivery)
+    async with _admitted(request, Action.USE_SITE) as (key, site):
+        body, received_ms = await read_body(request, _LONE_SCAN_BYTES), now_ms()
+        delivery = Delivery(key, site, None, [parse_lone_scan(body, received_ms)], received_ms)
+        [fix] = await context_of(request).batcher.submit(delivery)
     candidates = [{"rp": rp, "probability": probability} for rp, probability in fix.candidates]
     return _json(fix.fields() | {"candidates": candidates})
 
 
-async def _admit(request: Request, action: Action) -> tuple[Key, str]:
-    # Ingestion checks for revocation.
-    key = await authenticate(request, secret_of(request), remembered=True)
-    site = _site_in(request.scope["query_string"])
-    key.require(action, site)
-    return key, site
+@asynccontextmanager
+async def _admitted(request: Request, action: Action) -> AsyncIterator[tuple[Key, str]]:
+    secret = secret_of(request)
+    key = await authenticate(request, secret, remembered=True)  # Ingestion checks for revocation.
+    try:
+        site = _site_in(request.scope["query_string"])
+        key.require(action, site)
+        yield key, site
+    except FingerpostError as error:
+        if not isinstance(error, TooManyRequestsError | UnavailableError):
+            await authenticate(request, secret)  # A dead key gets 401, whatever else is wrong.
+        raise
 
 
 @lru_cache(maxsize=256)
