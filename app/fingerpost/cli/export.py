@@ -9,17 +9,26 @@ import click
 from fingerpost.cli.common import NEW_FILE, SEED, database, name, site_option, text_output
 from fingerpost.clock import to_ms
 
+_FORMATS = {
+    "survey": ("csv", "jsonl"),
+    "fixes": ("csv", "jsonl", "geojson"),
+    "rps": ("csv", "geojson"),
+    "zones": ("geojson",),
+    "paper": ("csv",),
+}
+_SUFFIXES = {".jsonl": "jsonl", ".ndjson": "jsonl", ".geojson": "geojson", ".csv": "csv"}
+
 
 def _time_ms(text: str) -> int:
     return to_ms(datetime.fromisoformat(text))
 
 
 @click.command()
-@click.argument("what", type=click.Choice(["survey", "fixes", "rps", "paper"]), default="survey")
+@click.argument("what", type=click.Choice(list(_FORMATS)), default="survey")
 @site_option
 @click.option("--out", type=NEW_FILE, default="-", help="A file; standard output by default.")
 @click.option(
-    "--format", "kind", type=click.Choice(["csv", "jsonl"]), help="By default, as --out is named."
+    "--format", "kind", type=click.Choice(_FORMATS["fixes"]), help="By default, as --out is named."
 )
 @click.option("--device", type=name, metavar="NAME", help="fixes: only this device's.")
 @click.option("--since", type=_time_ms, metavar="TIME", help="fixes: from this ISO 8601 time.")
@@ -39,22 +48,34 @@ def export(
     copies: int | None,
     seed: int,
 ) -> None:
-    """Write the survey, logged fixes, RPs, or the paper's 257-column CSV."""
-    from fingerpost.formats import writers
-    from fingerpost.service import exporting, positions, rps, survey
+    """Write the survey, logged fixes, RPs, zones, or the paper's 257-column CSV."""
+    from fingerpost.formats import geojson, writers
+    from fingerpost.service import earth, exporting, positions, rps, survey, zones
     from fingerpost.site.fix import FIX_FIELDS
 
-    jsonl = kind == "jsonl" if kind else bool({".jsonl", ".ndjson"} & set(out.suffixes))
+    named = [_SUFFIXES[suffix] for suffix in map(str.lower, out.suffixes) if suffix in _SUFFIXES]
+    kind = kind or (named[-1] if named else _FORMATS[what][0])
+    jsonl = kind == "jsonl"
     if what != "fixes" and (device, since, until) != (None, None, None):
         raise click.UsageError("--device, --since and --until go with `export fixes`")
     if what != "paper" and (augment, copies) != (None, None):
         raise click.UsageError("--augment and --copies go with `export paper`")
-    if what in ("paper", "rps") and jsonl:
-        raise click.UsageError(f"`export {what}` writes CSV only")
+    if kind not in _FORMATS[what]:
+        raise click.UsageError(f"`export {what}` writes {' or '.join(_FORMATS[what])} only")
 
-    db = database()
+    db, period = database(), positions.Period(since, until)
     with text_output(out) as file:
-        if what == "paper":
+        if kind == "geojson":
+            anchor = earth.required_anchor(db, site)
+            if what == "zones":
+                geojson.write_zones(zones.every(db, site), anchor, file)
+            elif what == "rps":
+                geojson.write_places(
+                    (found.rp.place for found in rps.every(db, site)), anchor, file
+                )
+            else:
+                geojson.write_fixes(positions.logged(db, site, device, period), anchor, file)
+        elif what == "paper":
             exporting.export_paper_csv(
                 survey.snapshot(db, site).survey, augment, copies, seed, file
             )
@@ -64,6 +85,5 @@ def export(
             write = writers.write_survey_jsonl if jsonl else writers.write_survey_csv
             write(survey.snapshot(db, site).survey.scans, file)
         else:
-            fixes = positions.logged(db, site, device, positions.Period(since, until))
-            rows = (fix.fields() for fix in fixes)
+            rows = (fix.fields() for fix in positions.logged(db, site, device, period))
             writers.write_jsonl(rows, file) if jsonl else writers.write_csv(FIX_FIELDS, rows, file)

@@ -1,5 +1,10 @@
-"""Commands."""
+"""The commands that connect a site to other systems."""
 
 import click
 
-COMMANDS: list[click.Command] = []
+from fingerpost.cli.anchor import anchor
+from fingerpost.cli.mqtt import mqtt
+from fingerpost.cli.webhooks import webhooks
+from fingerpost.cli.zones import zones
+
+COMMANDS: list[click.Command] = [anchor, mqtt, webhooks, zones]

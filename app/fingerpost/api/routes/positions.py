@@ -9,8 +9,7 @@ from fingerpost.api.access import SiteForPositions, SiteToAdminister, keyed_rout
 from fingerpost.api.context import Db
 from fingerpost.api.shapes import DEFAULT_PAGE_SIZE, FixOut, NextPage, PageSize, TimeQuery
 from fingerpost.clock import now_ms, to_ms
-from fingerpost.errors import FingerpostError
-from fingerpost.service import positions, privacy
+from fingerpost.service import positions, privacy, zones
 from fingerpost.site.fix import Fix
 from fingerpost.site.names import Name
 from fingerpost.store.log import Cursor
@@ -38,16 +37,17 @@ def newest_fixes(
     site: SiteForPositions,
     device: Name | None = None,
     floor: Name | None = None,
-    zone: Annotated[str | None, Query(include_in_schema=False)] = None,
+    zone: Annotated[Name | None, Query(description="Only fixes that lie in this zone.")] = None,
     cursor: Name | None = None,
     limit: PageSize = DEFAULT_PAGE_SIZE,
 ) -> dict[str, Any]:
     """One device's newest fix by scan time or, without `device`, a page of every device's."""
-    if zone is not None:
-        raise FingerpostError(f"this site has no zone named {zone!r}", "zone")
     if device is not None:
         return _aged(positions.newest(db, site, device))
-    fixes = positions.newest_of_each(db, site, floor, cursor or "", limit + 1)
+    if zone is None:
+        fixes = positions.newest_of_each(db, site, floor, cursor or "", limit + 1)
+    else:
+        fixes = zones.newest_fixes_in(db, site, zone, floor, cursor or "", limit + 1)
     return {
         "fixes": [_aged(fix) for fix in fixes[:limit]],
         "next": fixes[limit - 1].device if len(fixes) > limit else None,

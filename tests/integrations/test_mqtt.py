@@ -1,0 +1,139 @@
+import json
+import re
+
+import pytest
+from click.testing import CliRunner
+from fastapi.testclient import TestClient
+
+from fingerpost.api.app import create_app
+from fingerpost.cli.main import main
+from fingerpost.clock import now_ms
+from fingerpost.service import privacy
+from fingerpost.service.mqtt import publisher
+from fingerpost.service.mqtt.board import Board
+from fingerpost.service.mqtt.topics import Subject
+from fingerpost.site.fix import Fix
+from tests.integrations.peers import PASSWORD, USERNAME
+from tests.integrations.walking import IN, OUT, Phone, add_zone, events, sqlite_only
+from tests.support.api import new_key, post, refusal
+from tests.support.corridor import scan
+from tests.support.waiting import eventually
+
+ROOT = "fingerpost/default"
+# What Home Assistant accepts as a discovery topic.
+DISCOVERY = re.compile(r"homeassistant/sensor/[a-zA-Z0-9_-]+/config")
+
+
+@pytest.fixture(autouse=True)
+def _frequent_reviews(monkeypatch):
+    monkeypatch.setattr(publisher, "REVIEW_S", 0.1)
+
+
+def broker(client):
+    return client.get("/mqtt").json()["broker"]
+
+
+def connect(client, settings):
+    assert client.put("/mqtt", json=settings).is_success
+    eventually(lambda: broker(client)["connected"])
+
+
+def test_no_event_is_lost_to_a_broker_restart_and_one_replica_publishes(
+    client, db, model_id, mosquitto
+):
+    mosquitto.start(persistent=True)
+    heard, phone = mosquitto.listen(), Phone(client)
+    add_zone(client)
+    with TestClient(create_app(db.url)):
+        connect(client, mosquitto.settings)
+        *_, fix = phone.walk(IN)
+        heard.wait_for(f"{ROOT}/devices/pixel/room", "west")
+        heard.wait_for(f"{ROOT}/zones/west/occupancy", "1")
+        assert list(map(json.loads, heard.on(f"{ROOT}/devices/pixel/fix"))) == [fix]
+        assert len(heard.on(f"{ROOT}/zones/west/event")) == 1
+        assert mosquitto.log().count(" as fingerpost") == 1
+
+        mosquitto.stop()
+        phone.walk(OUT + IN + OUT)
+        recorded = events(client, db)
+        eventually(lambda: broker(client)["problem"] == "connection refused")
+        mosquitto.start(persistent=True)
+        heard.wait_for(f"{ROOT}/devices/pixel/room", "elsewhere")
+        published = {e["id"]: e for e in map(json.loads, heard.on(f"{ROOT}/zones/west/event"))}
+        assert list(published.values()) == recorded
+        assert len(recorded) == 4
+
+
+@sqlite_only
+def test_home_assistant_finds_each_device_with_its_room_until_it_is_erased(db, model_id, mosquitto):
+    mosquitto.start()
+    heard, admin, awkward = mosquitto.listen(), new_key(db, "admin"), "Zoë's +/# {{phone}}"
+    with TestClient(create_app(db.url), headers=admin) as client:
+        connect(client, mosquitto.settings)
+        post(client, scan(2), device=awkward)
+        post(client, scan(1))
+        heard.wait_for(f"{ROOT}/devices/pixel/room", "rp1")
+        mosquitto.stop()
+        heard.clear()
+        mosquitto.start()  # It has forgotten everything.
+        heard.wait_for(f"{ROOT}/devices/pixel/availability", "online")
+
+        def rooms():
+            retained = mosquitto.retained()
+            sensors = [json.loads(v) for topic, v in retained.items() if DISCOVERY.fullmatch(topic)]
+            assert {retained[sensor["availability_topic"]] for sensor in sensors} == {"online"}
+            return {s["device"]["name"]: retained.get(s["state_topic"]) for s in sensors}
+
+        eventually(lambda: rooms() == {awkward: "rp2", "pixel": "rp1"})
+    heard.wait_for(f"{ROOT}/status", "offline")
+
+    privacy.erase_device(db, "default", "pixel")
+    with TestClient(create_app(db.url), headers=admin) as client:
+        heard.wait_for(f"{ROOT}/devices/pixel/availability", "")
+        assert rooms() == {awkward: "rp2"}
+        client.delete("/mqtt")
+        heard.wait_for(f"{ROOT}/status", "")
+    assert mosquitto.retained() == {}
+
+
+@sqlite_only
+def test_tls_and_credentials_are_checked_and_never_shown(client, mosquitto, fingerpost, caplog):
+    mosquitto.start()
+    secure = mosquitto.settings | {"url": f"mqtts://127.0.0.1:{mosquitto.tls_port}"}
+    for settings, cause in [
+        (mosquitto.settings | {"password": "wrong horse"}, "refused the connection: not auth"),
+        (secure, "its certificate is not trusted"),
+    ]:
+        client.put("/mqtt", json=settings)
+        eventually(lambda: cause in broker(client)["problem"])  # noqa: B023
+    options = ["--username", USERNAME, "--ca", str(mosquitto.certificate)]
+    typed = CliRunner().invoke(main, ["mqtt", "set", secure["url"], *options], f"{PASSWORD}\n")
+    assert typed.exit_code == 0
+    eventually(lambda: fingerpost("mqtt", "status").stdout == f"{secure['url']}: connected\n")
+    assert mosquitto.retained() == {f"{ROOT}/status": "online"}
+    assert "horse" not in client.get("/mqtt").text + caplog.text + typed.output
+
+
+@sqlite_only
+def test_bad_settings_are_refused(client):
+    for changes, field in [
+        ({"url": "localhost"}, "url"),
+        ({"url": "mqtt://me:horse@localhost"}, "url"),
+        ({"url": "mqtt://localhost:99999"}, "url"),
+        ({"prefix": "home/#"}, "prefix"),
+        ({"password": "horse"}, "username"),
+        ({"url": "mqtt://localhost", "ca_certificate": "x"}, "url"),
+        ({"ca_certificate": "not PEM"}, "ca_certificate"),
+    ]:
+        answer = client.put("/mqtt", json={"url": "mqtts://localhost"} | changes)
+        assert refusal(answer) == (422, field)
+        assert "horse" not in answer.text
+    assert broker(client) is None
+
+
+def test_a_device_that_is_not_located_for_five_minutes_is_not_home():
+    board, pixel, heard_ms = Board(site_id=1), Subject("devices", "pixel"), now_ms()
+    board.note(Fix(None, "pixel", 0, "ok", rp="kitchen"), heard_ms)
+    board.note(Fix(None, "pixel", 0, "unknown"), heard_ms + 200_000)
+    assert board.states(heard_ms + 299_000) == {pixel: "kitchen"}
+    assert board.states(heard_ms + 301_000) == {pixel: "not_home"}
