@@ -8,11 +8,14 @@ from fastapi.testclient import TestClient
 from fingerpost.api.app import create_app
 from fingerpost.cli.main import main
 from fingerpost.clock import now_ms
-from fingerpost.service import privacy
-from fingerpost.service.mqtt import publisher
+from fingerpost.demo.server import running_server
+from fingerpost.service import crew, privacy
+from fingerpost.service.mqtt import publisher, settings
 from fingerpost.service.mqtt.board import Board
 from fingerpost.service.mqtt.topics import Subject
 from fingerpost.site.fix import Fix
+from fingerpost.store import leases
+from fingerpost.store.brokers import Settings
 from tests.integrations.peers import PASSWORD, USERNAME
 from tests.integrations.walking import IN, OUT, Phone, add_zone, events, sqlite_only
 from tests.support.api import new_key, post, refusal
@@ -33,8 +36,8 @@ def broker(client):
     return client.get("/mqtt").json()["broker"]
 
 
-def connect(client, settings):
-    assert client.put("/mqtt", json=settings).is_success
+def connect(client, chosen):
+    assert client.put("/mqtt", json=chosen).is_success
     eventually(lambda: broker(client)["connected"])
 
 
@@ -97,14 +100,29 @@ def test_home_assistant_finds_each_device_with_its_room_until_it_is_erased(db, m
 
 
 @sqlite_only
+def test_a_killed_server_goes_offline_and_another_takes_over(db, home, mosquitto, monkeypatch):
+    mosquitto.start()
+    heard = mosquitto.listen()
+    settings.save(db, "default", Settings(**mosquitto.settings))
+    with running_server(home) as server:
+        heard.wait_for(f"{ROOT}/status", "online")
+        server.process.kill()
+    heard.wait_for(f"{ROOT}/status", "offline")
+    for module in crew, leases:
+        monkeypatch.setattr(module, "now_ms", lambda: now_ms() + leases.LEASE_MS)
+    with TestClient(create_app(db.url)):
+        heard.wait_for(f"{ROOT}/status", "online")
+
+
+@sqlite_only
 def test_tls_and_credentials_are_checked_and_never_shown(client, mosquitto, fingerpost, caplog):
     mosquitto.start()
     secure = mosquitto.settings | {"url": f"mqtts://127.0.0.1:{mosquitto.tls_port}"}
-    for settings, cause in [
+    for chosen, cause in [
         (mosquitto.settings | {"password": "wrong horse"}, "refused the connection: not auth"),
         (secure, "its certificate is not trusted"),
     ]:
-        client.put("/mqtt", json=settings)
+        client.put("/mqtt", json=chosen)
         eventually(lambda: cause in broker(client)["problem"])  # noqa: B023
     options = ["--username", USERNAME, "--ca", str(mosquitto.certificate)]
     typed = CliRunner().invoke(main, ["mqtt", "set", secure["url"], *options], f"{PASSWORD}\n")
