@@ -3,7 +3,6 @@ from fastapi.testclient import TestClient
 
 from fingerpost.api.app import create_app
 from fingerpost.service import training
-from fingerpost.training.settings import Settings
 from tests.support.api import new_key, post
 from tests.support.corridor import RPS, readings, scan
 from tests.support.waiting import eventually
@@ -54,7 +53,7 @@ def test_a_job_cut_short_by_a_restart_has_failed(db):
 
 
 def test_a_silent_job_has_failed(db, monkeypatch):
-    job_id = training.begin(db, "default", Settings())
+    job_id = training.begin(db, "default", "default")
     assert training.get(db, "default", job_id).state == "running"
     monkeypatch.setattr(training, "SILENCE_MS", -1)
     assert training.get(db, "default", job_id).state == "failed"

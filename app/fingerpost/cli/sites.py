@@ -12,21 +12,35 @@ from fingerpost.site.floor import MAX_PLAN_BYTES, MAX_PLAN_WIDTH_M
 @click.command()
 @click.option("--site", type=name, metavar="NAME", help="Only this site.")
 def status(site: str | None) -> None:
-    """Show each site, and what it needs next."""
-    from fingerpost.service import sites
+    """Show each site, the health of its map, and what it needs next."""
+    from fingerpost.service import checkups, sites
+
+    db = database()
+    for overview in sites.every(db, site):
+        if checkups.claim(db, overview.name, rest_ms=0):  # There is traffic since the last check.
+            from fingerpost.service import adapting
+
+            adapting.check(db, overview.name)
 
     def next_step(site: sites.Overview) -> str | None:
         if site.active_model is None:
             return "train" if site.survey_scans else "survey, or import a survey"
-        return "retrain: the survey has been corrected" if site.needs_retraining else None
+        if site.needs_retraining:
+            return "retrain: the survey has been corrected"
+        return {"drifted": "adapt", "resurvey": "survey again"}.get(site.health)
 
+    found = sites.every(db, site)
     print_table(
-        ["Site", "Floors", "RPs", "Survey scans", "Model", "Next"],
+        ["Site", "Floors", "RPs", "Survey scans", "Model", "Health", "Next"],
         (
-            [s.name, s.floors, s.rps, s.survey_scans, s.active_model, next_step(s)]
-            for s in sites.every(database(), site)
+            [s.name, s.floors, s.rps, s.survey_scans, s.active_model, s.health, next_step(s)]
+            for s in found
         ),
     )
+    for overview in found:
+        if overview.health in ("drifted", "resurvey"):
+            advice = checkups.standing(db, overview.name).health.advice
+            click.echo(f"\n{overview.name}: {advice} `fingerpost health` has the details.")
 
 
 @click.group()

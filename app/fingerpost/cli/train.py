@@ -1,5 +1,6 @@
 """`fingerpost train`."""
 
+import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +14,10 @@ from fingerpost.training.settings import Progress, Recipe, Settings
 if TYPE_CHECKING:
     from fingerpost.store.database import Database
 
+steps_option = click.option(
+    "--steps", type=click.IntRange(1, 10**6), metavar="N", help="The budget of batches."
+)
+
 
 @click.command()
 @site_option
@@ -23,18 +28,21 @@ if TYPE_CHECKING:
 @click.option("--seed", type=SEED, default=0, metavar="N", help="The same seed, the same model.")
 @click.option("--activate", is_flag=True, help="Serve it at once. A site's first model always is.")
 @click.option("--copies", type=click.IntRange(0, 10**6), metavar="N", help="The paper's N.")
-@click.option("--steps", type=click.IntRange(1, 10**6), metavar="N", help="The budget of batches.")
-def train(site: str, activate: bool, **settings: Any) -> None:
+@steps_option
+@click.option("--forget", is_flag=True, help="Use the survey as taken, without what was learnt.")
+def train(site: str, activate: bool, forget: bool, **settings: Any) -> None:
     """Train a model on the survey, and store it."""
-    train_and_report(database(), site, Settings(**settings), activate)
+    train_and_report(database(), site, Settings(**settings), activate, forget)
 
 
-def train_and_report(db: "Database", site: str, settings: Settings, activate: bool) -> None:
+def train_and_report(
+    db: "Database", site: str, settings: Settings, activate: bool, forget: bool = False
+) -> None:
     from fingerpost.service import models, training
 
-    job_id = training.begin(db, site, settings)
-    with _progress_bar() as progress:
-        model_id = training.run(db, site, job_id, settings, activate, progress)
+    job_id = training.begin(db, site, settings.recipe)
+    with progress_bar() as progress:
+        model_id = training.run(db, site, job_id, settings, activate, progress, forget)
     [model] = [model for model in models.every(db, site) if model.id == model_id]
     click.echo(
         f"Model {model.id}{' is active' if model.active else ''}: {model.rps} RPs, {model.aps} APs."
@@ -48,13 +56,19 @@ def train_and_report(db: "Database", site: str, settings: Settings, activate: bo
         click.echo(f"On held-out survey scans: {', '.join(measured)}.")
     if model.note:
         click.echo(model.note)
+    if changes := training.get(db, site, job_id).reason:
+        click.echo(changes)
     if not model.active:
-        on_site = "" if site == "default" else f" --site {site!r}"
-        say(f"To serve it: fingerpost models activate {model.id}{on_site}")
+        say(f"To serve it: fingerpost models activate {model.id}{on_site(site)}")
+
+
+def on_site(site: str) -> str:
+    """What a suggested command needs to mean this site."""
+    return "" if site == "default" else f" --site {shlex.quote(site)}"
 
 
 @contextmanager
-def _progress_bar() -> Iterator[Progress]:
+def progress_bar() -> Iterator[Progress]:
     from tqdm import tqdm
 
     bar: Any = None

@@ -8,11 +8,12 @@ from fingerpost.positioning.manifest import HeldOut, Manifest
 from fingerpost.positioning.metrics import Scores
 from fingerpost.positioning.report import Report
 from fingerpost.radio.scan import Scan
-from fingerpost.radio.survey import survey_of
+from fingerpost.radio.survey import Survey, survey_of
 from fingerpost.service.models import chosen
 from fingerpost.service.serving import ServedModel
 from fingerpost.site.fix import Fix
 from fingerpost.site.layout import Layout
+from fingerpost.site.place import Place
 from fingerpost.store import rps, sites
 from fingerpost.store.database import Database, Transaction
 
@@ -46,19 +47,24 @@ def evaluate(
     with db.read() as tx:
         model = _load(tx, site, model_id)
         manifest = model.locator.manifest
-        names = model.names(tx, set(range(len(manifest.places))))
+        places = model.places(tx)
         known = [rp.place for rp in rps.every(tx, sites.get(tx, site).id)]
     if scans is None:
         if manifest.held_out is None:
             raise FingerpostError("this model has no held-out figures; give a labelled file")
         return Evaluation(model.id, manifest, manifest.held_out.report, manifest.held_out)
 
-    places = [
-        replace(place, name=names[i] or place.name) for i, place in enumerate(manifest.places)
-    ]
-    truth = survey_of([_by_position(scan) for scan in scans], [*places, *known])
+    truth = truth_of(scans, [*places, *known])
     scores = Scores(model.locator.locate(truth.scans), Layout(places), truth)
     return Evaluation(model.id, manifest, scores.report(), None)
+
+
+def truth_of(scans: Sequence[Scan], known: Sequence[Place]) -> Survey:
+    """A test file's labelled scans."""
+    truth = survey_of([_by_position(scan) for scan in scans], known)
+    if not truth.scans:
+        raise FingerpostError("the file has no scans with an rp, or x and y")
+    return truth
 
 
 def _by_position(scan: Scan) -> Scan:

@@ -1,12 +1,14 @@
 """A stored model, loaded and answering in its site's terms."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from fingerpost.positioning.estimate import Estimate
 from fingerpost.positioning.locator import Locator
 from fingerpost.positioning.model_file import ModelFile
 from fingerpost.radio.scan import Scan
 from fingerpost.site.fix import Fix
+from fingerpost.site.place import Place
 from fingerpost.store import models, rps
 from fingerpost.store.database import Transaction
 from fingerpost.store.sites import Site
@@ -28,6 +30,11 @@ class ServedModel:
             return {place: self._places[place].name for place in places}
         names = rps.names(tx, {self._rp_ids[place] for place in places})
         return {place: names.get(self._rp_ids[place]) for place in places}
+
+    def places(self, tx: Transaction) -> list[Place]:
+        """The model's RPs, under their present names."""
+        names = self.names(tx, set(range(len(self._places))))
+        return [replace(place, name=names[i] or place.name) for i, place in enumerate(self._places)]
 
     def fixes(
         self, tx: Transaction, scans: Sequence[Scan], estimates: Sequence[Estimate]

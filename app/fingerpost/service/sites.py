@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import get_args
 
+from fingerpost.drift.reports import Kind, Verdict
 from fingerpost.errors import ConflictError
+from fingerpost.service import checkups
 from fingerpost.site.names import DEFAULT_SITE
 from fingerpost.store import floors, models, rps, sites, survey
 from fingerpost.store.database import Database, Transaction
@@ -17,6 +20,7 @@ class Overview:
     survey_scans: int
     active_model: int | None
     needs_retraining: bool
+    health: Verdict
 
 
 def every(db: Database, only: str | None = None) -> list[Overview]:
@@ -50,6 +54,7 @@ def _overview(tx: Transaction, site: sites.Site) -> Overview:
         survey_scans=sum(sum(by.values()) for by in survey.counts(tx, site.id).values()),
         active_model=site.active_model_id,
         needs_retraining=any(model.revision < site.revision for model in active),
+        health=checkups.standing_of(tx, site).health.verdict,
     )
 
 
@@ -58,3 +63,21 @@ def gauges(db: Database, only: str | None) -> Iterator[tuple[str, str, str, floa
         yield "survey_scans", "Scans in the survey.", site.name, site.survey_scans
         yield "active_model", "The active model's id, or 0.", site.name, site.active_model or 0
         yield "needs_retraining", "1 if the survey was corrected.", site.name, site.needs_retraining
+        for name, meaning, value in _drift_gauges(checkups.standing(db, site.name)):
+            yield f"drift_{name}", meaning, site.name, value
+
+
+def _drift_gauges(standing: checkups.Standing) -> Iterator[tuple[str, str, float]]:
+    health = standing.health
+    yield (
+        "alarm",
+        "1 if the map needs adapting or a survey.",
+        health.verdict in ("drifted", "resurvey"),
+    )
+    if standing.checked_ms:
+        yield "checked_seconds", "When the map was last checked.", standing.checked_ms / 1000
+    if health.unknown_share is not None and health.changed_share is not None:
+        yield "unknown_share", "Signal from APs that the model lacks.", health.unknown_share
+        yield "changed_share", "Signal from APs that have changed.", health.changed_share
+        for kind in get_args(Kind):
+            yield f"aps_{kind}", f"APs found as `{kind}`.", health.count(kind)

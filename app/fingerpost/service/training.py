@@ -7,25 +7,24 @@ from dataclasses import replace
 
 from fingerpost.clock import now_ms
 from fingerpost.errors import ConflictError, FingerpostError, NotFoundError, UnavailableError
-from fingerpost.service import models
-from fingerpost.service.survey import snapshot
 from fingerpost.store import jobs, sites
 from fingerpost.store.database import Database, Transaction
 from fingerpost.store.jobs import Job
 from fingerpost.training.settings import Progress, Settings
 
+ADAPTING = "adapt"  # In place of a job's recipe.
 _HEARTBEAT_S = 1.0
 SILENCE_MS = 60_000  # A job that has said nothing for this long died with its machine or server.
 
 
-def begin(db: Database, site: str, settings: Settings, alone: bool = False) -> int:
+def begin(db: Database, site: str, recipe: str, alone: bool = False) -> int:
     """Record a new job. With `alone`, refuse while another is running on the site."""
     with db.write() as tx:
         site_id = sites.lock(tx, site).id
         running = [job.id for job in _jobs(tx, site_id) if job.state == "running"]
         if alone and running:
             raise ConflictError(f"training job {running[0]} is still running on this site")
-        return jobs.add(tx, site_id, settings.recipe, now_ms())
+        return jobs.add(tx, site_id, recipe, now_ms())
 
 
 def run(
@@ -35,21 +34,28 @@ def run(
     settings: Settings,
     activate: bool,
     progress: Progress | None = None,
+    forget: bool = False,
 ) -> int:
-    """Train in this process, which must not be a server, and return the new model's id."""
-    from fingerpost.training.recipes import train
+    """Train in this process, which must not be a server, and return the new model's id.
 
-    with _watched(db, job_id, progress) as report:
-        taken = snapshot(db, site_name)
-        model = train(taken.survey, settings, report)
-        rp_ids = [taken.rp_ids[place.name] for place in model.manifest.places]
+    It keeps what adapting has learnt and merges any re-survey, unless told to `forget`.
+    """
+    from fingerpost.service import lessons
+
+    with watched(db, job_id, progress) as report:
+        known = lessons.load(db, site_name, forget)
+        model = known.train(settings, report)
         with db.write() as tx:
             site = sites.lock(tx, site_name)
-            model_id = models.add(tx, site.id, model, rp_ids, taken.revision)
+            model_id = known.store(tx, site.id, model)
             if activate or site.active_model_id is None:
                 sites.set_active_model(tx, site.id, model_id)
-            jobs.report(tx, job_id, now_ms(), state="done", progress=1, model_id=model_id)
+            finish(tx, job_id, model_id, known.summary())
     return model_id
+
+
+def finish(tx: Transaction, job_id: int, model_id: int | None, reason: str | None) -> None:
+    jobs.report(tx, job_id, now_ms(), state="done", progress=1, model_id=model_id, reason=reason)
 
 
 def fail(db: Database, job_id: int, reason: str) -> None:
@@ -79,7 +85,7 @@ def _jobs(tx: Transaction, site_id: int) -> list[Job]:
 
 
 @contextmanager
-def _watched(db: Database, job_id: int, also: Progress | None) -> Iterator[Progress]:
+def watched(db: Database, job_id: int, also: Progress | None) -> Iterator[Progress]:
     """Keep the job's row current while the block runs, and record why if it fails."""
     latest, ended = ("starting", 0.0), threading.Event()
 

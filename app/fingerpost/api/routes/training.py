@@ -23,6 +23,7 @@ class TrainingIn(Body):
     columns: int | None = Field(None, ge=16, le=MAX_WIDTH)
     copies: int | None = Field(None, ge=0, le=1_000_000, description="The paper's N.")
     steps: int | None = Field(None, ge=1, le=1_000_000, description="The budget of batches.")
+    forget: bool = Field(False, description="Use the survey as taken, without what was learnt.")
 
 
 class JobOut(BaseModel):
@@ -33,7 +34,7 @@ class JobOut(BaseModel):
     stage: str
     progress: float = Field(description="From 0 to 1.")
     seconds_left: int | None
-    reason: str | None = Field(description="Why it failed.")
+    reason: str | None = Field(description="Why it failed, or what came of it.")
     model: int | None
 
 
@@ -47,8 +48,8 @@ def start_training(
 ) -> Created:
     """Train on the site's survey, in a process of its own. A site runs one job at a time."""
     body = body or TrainingIn()
-    settings = Settings(**body.model_dump(exclude={"activate"}))
-    return Created(id=shared.training.start(site, settings, body.activate))
+    settings = Settings(**body.model_dump(exclude={"activate", "forget"}))
+    return Created(id=shared.training.start(site, settings, body.activate, body.forget))
 
 
 @router.get("/training")

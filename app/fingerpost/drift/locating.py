@@ -1,0 +1,85 @@
+"""Placing unlabelled scans on the survey's map, with each AP left out in turn."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from fingerpost.drift.reference import Field, Indices, Mask, Table
+from fingerpost.drift.traffic import Traffic
+from fingerpost.positioning.anchors import softmax
+
+FOLDS = 5
+_CANDIDATES = 12
+_TAIL = 3  # Degrees of freedom of Student's t, which forgives a wild reading.
+_STRAY_SHARE = 0.03
+_PRESENCE_WEIGHT = 0.4
+_SHARPNESS = 1.1
+
+
+@dataclass(frozen=True)
+class Placing:
+    """Each scan's chances at each anchor, judged by all the APs and by all but each fold."""
+
+    chances: sparse.csr_array
+    without: list[sparse.csr_array]
+
+    def anchor(self) -> Indices:
+        anchor: Indices = self.chances.argmax(axis=1)
+        return anchor
+
+    def expected(self, field: Field) -> Field:
+        """What each scan should hear of each AP, at the place given to it by the other APs."""
+        tables = np.empty((3, self.chances.shape[0], field.share.shape[1]), np.float32)
+        for fold, chances in enumerate(self.without):
+            some = field.only(np.arange(fold, tables.shape[2], FOLDS)).at(chances)
+            tables[:, :, fold::FOLDS] = some.share, some.level_db, some.variance
+        return Field(*tables)
+
+
+def place(traffic: Traffic, strength: Table, field: Field, trusted: Mask) -> Placing:
+    """`strength` has a column for each AP of the field; only the trusted ones are used."""
+    aps = np.flatnonzero(trusted)
+    pooling = traffic.pooling()
+    parts = [_evidence(strength, field, aps[aps % FOLDS == fold]) for fold in range(FOLDS)]
+    logs, counts, usual = (sum(part[1:], part[0]) for part in zip(*parts, strict=True))
+
+    def chances(logs: Table, counts: Table, usual: Table) -> sparse.csr_array:
+        # Each reading is one draw from the anchor's APs, so a short scan is not held against it.
+        logs = logs - _PRESENCE_WEIGHT * counts[:, None] * np.log1p(np.maximum(usual, 0))
+        # Readings share radios and walls, so evidence grows only as the root of their number.
+        logs = _SHARPNESS * (pooling @ logs) / np.sqrt(pooling @ counts + 1)[:, None]
+        known = np.flatnonzero(traffic.known_anchor >= 0)
+        logs[known] = -1e4
+        logs[known, traffic.known_anchor[known]] = 0
+        return _likeliest(logs)
+
+    return Placing(
+        chances(logs, counts, usual),
+        [chances(logs - part[0], counts - part[1], usual - part[2]) for part in parts],
+    )
+
+
+def _evidence(strength: Table, field: Field, aps: Indices) -> tuple[Table, Table, Table]:
+    """Of these APs: the log likelihoods (scans, anchors), and how many are heard and usual."""
+    scan, column = np.nonzero(strength[:, aps])
+    # A pair of AP and whole decibel is scored once, however many scans hold it.
+    keys = aps[column] * 256 + strength[scan, aps[column]].round().astype(np.intp)
+    keys, pair = np.unique(keys, return_inverse=True)
+    ap, level_db = keys // 256, (keys % 256).astype(np.float32)
+    variance = field.variance.T[ap]
+    logs = np.log(_TAIL + (level_db[:, None] - field.level_db.T[ap]) ** 2 / variance)
+    logs *= -(_TAIL + 1) / 2
+    logs += _PRESENCE_WEIGHT * np.log(field.share.T[ap] + _STRAY_SHARE) - np.log(variance) / 2
+    holds = sparse.csr_array(
+        (np.ones(len(scan), np.float32), (scan, pair)), (len(strength), len(keys))
+    )
+    return holds @ logs, holds.sum(axis=1), field.share[:, aps].sum(axis=1)
+
+
+def _likeliest(logs: Table) -> sparse.csr_array:
+    count = min(_CANDIDATES, logs.shape[1])
+    anchor = logs.argpartition(-count, axis=1)[:, -count:]
+    chances = softmax(np.take_along_axis(logs, anchor, axis=1))
+    starts = np.arange(len(logs) + 1) * count
+    return sparse.csr_array((chances.ravel(), anchor.ravel(), starts), logs.shape)

@@ -1,0 +1,50 @@
+"""The way in: a survey and some traffic, to a verdict and a patch."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from fingerpost.drift import remedies
+from fingerpost.drift.assessment import Assessment
+from fingerpost.drift.diagnosis import diagnose
+from fingerpost.drift.patch import Ids, Patch
+from fingerpost.drift.reference import Reference
+from fingerpost.drift.traffic import Traffic
+from fingerpost.radio.scan import Scan
+from fingerpost.radio.survey import Survey
+
+
+class Review:
+    """`labelled` scans count as traffic whose place is known. There must be some scan."""
+
+    def __init__(
+        self, reference: Reference, scans: Sequence[Scan], labelled: Survey | None = None
+    ) -> None:
+        known = np.full(len(scans), -1)
+        if labelled:
+            scans = [*scans, *labelled.scans]
+            known = np.append(known, reference.anchors_near(labelled.places)[labelled.place])
+        self.diagnosis = diagnose(reference, Traffic.of(scans, known, reference))
+        self._remedies = remedies.prescribe(self.diagnosis)
+        assessment = Assessment(self.diagnosis, self._remedies)
+        self.health = assessment.health()
+        self.matters = assessment.matters()
+
+    def patch(self) -> Patch:
+        """What to add to the patch that the reference was made with."""
+        return remedies.patch(self.diagnosis, self._remedies)
+
+    def since_ms(self) -> int:
+        """From when the patch holds true; 0 if the scans have no times."""
+        cure, diagnosis = self._remedies, self.diagnosis
+        first = diagnosis.since[cure.retired | cure.copied | cure.mapped].max(initial=0)
+        return diagnosis.traffic.scans[first].time_ms or 0
+
+    def unplaced(self) -> Ids:
+        """The APs that are not as surveyed, and whose present map could not be learnt."""
+        cure, aps = self._remedies, self.diagnosis.aps
+        unplaced = aps.changed & ~cure.copied & ~cure.mapped | cure.travelling
+        return self.diagnosis.traffic.bssids[unplaced]
+
+    def unstable(self) -> Ids:
+        return self.diagnosis.traffic.bssids[self._remedies.retired]

@@ -1,0 +1,71 @@
+"""Deciding which scans to believe: those that fit the map, and those since the radio changed."""
+
+import numpy as np
+
+from fingerpost.drift.evidence import Evidence, days, groups
+from fingerpost.drift.reference import Field, Indices, Mask, Table
+from fingerpost.drift.traffic import Traffic
+
+LEAST_FIT = 0.5
+_FEWEST_APS = 2
+_OFFSET_DOUBT = 8  # An offset counts as half proven once this many readings show it.
+_WIDEST_OFFSET_DB = 15
+_FEWEST_LOOKS = 5
+_USUAL_DEPARTURE = 0.12
+_UPHEAVAL_SHARE = 0.1
+
+
+def offsets_db(traffic: Traffic, strength: Table, expected: Field) -> Table:
+    """How much louder than the survey's each scan's device was that day."""
+    miss_db = strength - expected.level_db
+    weight = (strength > 0) * expected.share / (1 + (miss_db / 8) ** 2)
+    group = groups(traffic.device, days(traffic))
+    total_db = np.bincount(group, (weight * miss_db).sum(axis=1))
+    mean_db = total_db / (np.bincount(group, weight.sum(axis=1)) + _OFFSET_DOUBT)
+    return np.array(mean_db.clip(-_WIDEST_OFFSET_DB, _WIDEST_OFFSET_DB)[group], np.float32)
+
+
+def fit(strength: Table, expected: Field) -> Table:
+    """The share of each scan's signal, among these APs, that is as its place should sound."""
+    usual = (strength > 0) & (expected.share > 0.05)
+    usual &= (strength - expected.level_db) ** 2 < 4 * expected.variance
+    power = strength**2
+    share: Table = (power * usual).sum(axis=1) / (power.sum(axis=1) + 1)
+    return share * (usual.sum(axis=1) >= _FEWEST_APS)
+
+
+def credible(traffic: Traffic, fits: Table) -> Mask:
+    """Scans that fit, from devices whose scans mostly do. Nonsense fits now and then by chance."""
+    fitting = fits >= LEAST_FIT
+    mostly = np.bincount(traffic.device, fitting) >= np.bincount(traffic.device) / 3
+    believed: Mask = fitting & mostly[traffic.device] | (traffic.known_anchor >= 0)
+    return believed
+
+
+def present_since(traffic: Traffic, evidence: Evidence, expected: Field) -> Indices:
+    """For each AP, the first scan since it last changed: 0 unless it changed under our eyes.
+
+    The candidate is where its departures from the survey begin, by a cumulative sum. It stands if
+    earlier scans of the same places would have shown them, and did not.
+    """
+    departures = evidence.departures(expected)
+    allowance = _USUAL_DEPARTURE * np.maximum(evidence.strength > 0, expected.share)
+    from_each = (evidence.weight * (departures - allowance))[::-1].cumsum(axis=0)
+    most, rows = from_each.max(axis=0), np.arange(len(from_each))
+    start = rows[::-1][(from_each >= most - 0.5).argmax(axis=0)]
+
+    after = rows[:, None] >= start
+    # A lone newcomer that hears differently from all before it is no proof of a change.
+    theirs = traffic.device == traffic.device[-1]
+    alone = (start > rows[~theirs].max(initial=-1)) & (traffic.known_anchor[-1] < 0)
+    before = ~after & (theirs[:, None] | ~alone)
+    changed = (most >= _FEWEST_LOOKS) & evidence.contradicts(
+        departures, after, before, _FEWEST_LOOKS / 2
+    )
+
+    since: Indices = start * changed
+    power = (evidence.weight * (evidence.strength**2 + expected.power())).sum(axis=0)
+    latest = np.argsort(-since)
+    # When many APs change together, the faint ones will have changed with them.
+    upheaval = since[latest[(power[latest].cumsum() >= _UPHEAVAL_SHARE * power.sum()).argmax()]]
+    return np.maximum(since, upheaval)

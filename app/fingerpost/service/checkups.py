@@ -1,0 +1,120 @@
+"""Reading a site's health and decisions, its schedule, and rolling back. All of it is cheap."""
+
+from dataclasses import asdict, dataclass
+
+from pydantic import TypeAdapter
+
+from fingerpost.clock import DAY_MS, now_ms
+from fingerpost.drift.reports import FEWEST_SCANS, Decision, Health
+from fingerpost.errors import ConflictError
+from fingerpost.store import checkups, models, sampling, sites
+from fingerpost.store.database import Database, Transaction
+
+MOST_DECISIONS = 200
+
+_HEALTH, _DECISION = TypeAdapter(Health), TypeAdapter(Decision)
+_UNCHECKED = Health("unknown", "This model has not been checked against traffic yet.")
+
+
+@dataclass(frozen=True)
+class Standing:
+    health: Health
+    checked_ms: int | None
+    model: int | None
+    scheduled: bool
+
+
+@dataclass(frozen=True)
+class Recorded:
+    id: int
+    time_ms: int
+    decision: Decision
+
+
+def standing(db: Database, site: str) -> Standing:
+    with db.read() as tx:
+        return standing_of(tx, sites.get(tx, site))
+
+
+def standing_of(tx: Transaction, site: sites.Site) -> Standing:
+    found = checkups.get(tx, site.id)
+    if found.health is None or found.model_id != site.active_model_id:
+        return Standing(_UNCHECKED, None, site.active_model_id, found.scheduled)
+    health = _HEALTH.validate_python(found.health)
+    return Standing(health, found.checked_ms, found.model_id, found.scheduled)
+
+
+def save(tx: Transaction, site_id: int, model_id: int, health: Health) -> None:
+    checkups.change(tx, site_id, checked_ms=now_ms(), model_id=model_id, health=asdict(health))
+
+
+def claim(db: Database, site_name: str, rest_ms: int) -> bool:
+    """Take the turn to check the site, if one is due and none was taken within `rest_ms`."""
+    with db.read() as tx:
+        if not _due(tx, sites.get(tx, site_name), rest_ms):
+            return False
+    with db.write() as tx:
+        site = sites.lock(tx, site_name)
+        if due := _due(tx, site, rest_ms):
+            checkups.change(tx, site.id, claimed_ms=now_ms(), claimed_log_id=sampling.last_id(tx))
+    return due
+
+
+def _due(tx: Transaction, site: sites.Site, rest_ms: int) -> bool:
+    found = checkups.get(tx, site.id)
+    rested_ms = now_ms() - found.claimed_ms
+    if site.active_model_id is None or rested_ms < rest_ms:
+        return False
+    # Findings may name a phone's hotspot, so they must not outlive the scans that showed them.
+    if found.health and found.health["aps"] and now_ms() - (found.checked_ms or 0) > DAY_MS:
+        return True
+    since_id = found.claimed_log_id if found.model_id == site.active_model_id else 0
+    return sampling.has_more(tx, site.id, since_id, FEWEST_SCANS)
+
+
+def set_schedule(db: Database, site: str, enabled: bool) -> None:
+    with db.write() as tx:
+        checkups.change(tx, sites.lock(tx, site).id, scheduled=enabled)
+
+
+def record(tx: Transaction, site_id: int, decision: Decision) -> Recorded:
+    time_ms = now_ms()
+    decision_id = checkups.add_decision(tx, site_id, asdict(decision), time_ms)
+    return Recorded(decision_id, time_ms, decision)
+
+
+def decisions(db: Database, site: str) -> list[Recorded]:
+    """Newest first."""
+    with db.read() as tx:
+        return _decisions(tx, sites.get(tx, site).id)
+
+
+def roll_back(db: Database, site_name: str) -> Recorded:
+    """Undo the active model's promotion, and stop the schedule, which would only repeat it."""
+    with db.write() as tx:
+        site = sites.lock(tx, site_name)
+        active, stored = site.active_model_id, {model.id for model in models.every(tx, site.id)}
+        earlier = [
+            found.decision.previous
+            for found in _decisions(tx, site.id)
+            if found.decision.kind != "rollback"
+            and (found.decision.outcome, found.decision.model) == ("activated", active)
+        ]
+        if not (active and earlier):
+            raise ConflictError(
+                "the active model was not promoted by adapting or comparing; "
+                "choose another with `fingerpost models activate`"
+            )
+        if earlier[0] not in stored:
+            raise ConflictError(f"the model before it, {earlier[0]}, has been deleted")
+        sites.set_active_model(tx, site.id, earlier[0])
+        checkups.change(tx, site.id, scheduled=False)
+        reason = f"Model {earlier[0]} is active again, and adapting on a schedule is off."
+        return record(tx, site.id, Decision("rollback", "activated", reason, active, earlier[0]))
+
+
+def _decisions(tx: Transaction, site_id: int) -> list[Recorded]:
+    return [
+        Recorded(decision_id, time_ms, _DECISION.validate_python(decision))
+        for decision_id, time_ms, decision in checkups.latest_decisions(tx, site_id, MOST_DECISIONS)
+    ]

@@ -1,0 +1,106 @@
+"""The survey that a site trains on: as taken, with what adapting learnt and re-surveys merged."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from fingerpost.drift.merging import Merged, merge
+from fingerpost.drift.patch import Numbered, Patch
+from fingerpost.drift.reference import Reference
+from fingerpost.positioning.model_file import ModelFile
+from fingerpost.radio.survey import Survey
+from fingerpost.service import models
+from fingerpost.service.survey import Snapshot, snapshot
+from fingerpost.store import lineages, sites
+from fingerpost.store.database import Database, Transaction
+from fingerpost.store.lineages import Lineage
+from fingerpost.training.settings import Progress, Settings
+
+# Held-out survey scans cannot show the errors in what was learnt, so the radius allows for them.
+_WIDENING_IF_ALL_LEARNT = 0.15
+
+
+@dataclass(frozen=True)
+class Lessons:
+    taken: Snapshot
+    raw: Numbered
+    learnt: Patch
+    settled_id: int
+    first_id: int
+    since_ms: int = 0
+
+    @cached_property
+    def merged(self) -> Merged:
+        return merge(self.raw, self.learnt, self.settled_id, self.first_id)
+
+    def reference(self) -> Reference:
+        return Reference(self.raw, self.learnt.then(self.merged.patch))
+
+    def through(self, last_id: int) -> "Lessons":
+        """As they stood when that was the last survey scan."""
+        if last_id >= self.last_id():
+            return self
+        return replace(self, raw=self.raw.subset(self.raw.ids <= last_id))
+
+    def with_patch(self, patch: Patch, since_ms: int) -> "Lessons":
+        """With this learnt too, and the re-surveys so far settled for good."""
+        learnt = self.learnt.then(self.merged.patch, patch)
+        since_ms = max(since_ms, self.since_ms, self.merged.since_ms)
+        return replace(self, learnt=learnt, settled_id=self.last_id(), since_ms=since_ms)
+
+    def last_id(self) -> int:
+        return int(self.raw.ids.max(initial=0))
+
+    def survey(self) -> Survey:
+        patch = self.learnt.then(self.merged.patch)
+        return patch.applied(self.raw).survey if patch else self.raw.survey
+
+    def summary(self) -> str | None:
+        """How the survey that is trained on differs from the one taken, if it does."""
+        ids, parts = self.raw.ids, []
+        if self.learnt:
+            parts.append(f"Kept what adapting learnt about {len(self.learnt.bssids(ids))} APs.")
+        if patch := self.merged.patch:
+            parts.append(
+                f"Newer survey scans overrode older ones for {len(patch.bssids(ids))} APs."
+            )
+        return " ".join(parts) or None
+
+    def train(self, settings: Settings, progress: Progress) -> ModelFile:
+        """In this process, which must not be a server."""
+        from fingerpost.training.recipes import train
+
+        survey = self.survey()
+        model = train(survey, settings, progress)
+        calibration = model.manifest.calibration
+        if not (self.learnt and calibration and calibration.radius_m):
+            return model
+        readings = sum(len(scan.readings) for scan in survey.scans)
+        factor = 1 + _WIDENING_IF_ALL_LEARNT * min(self.learnt.readings() / readings, 1)
+        wider = {
+            "radius_m": calibration.radius_m * factor,
+            "radius_per_spread": calibration.radius_per_spread * factor,
+        }
+        return model.with_facts(calibration=calibration.model_copy(update=wider))
+
+    def store(self, tx: Transaction, site_id: int, model: ModelFile) -> int:
+        rp_ids = [self.taken.rp_ids[place.name] for place in model.manifest.places]
+        model_id = models.add(tx, site_id, model, rp_ids, self.taken.revision)
+        patch = self.learnt.to_bytes() if self.learnt else None
+        lineages.add(tx, model_id, Lineage(self.last_id(), self.settled_id, self.since_ms, patch))
+        return model_id
+
+
+def load(db: Database, site_name: str, forget: bool = False) -> Lessons:
+    """Those of the active model, so rolling a model back also takes back what it learnt."""
+    taken = snapshot(db, site_name)
+    raw = Numbered(taken.survey, taken.scan_ids)
+    last_id = int(raw.ids.max(initial=0))
+    if forget:
+        return Lessons(taken, raw, Patch(), last_id, last_id)
+    with db.read() as tx:
+        site = sites.get(tx, site_name)
+        lineage = lineages.newest(tx, site.id, site.active_model_id or 0)
+        first_id = lineages.first_through_id(tx, site.id) or last_id
+    lineage = lineage or Lineage(last_id)
+    learnt = Patch.from_bytes(lineage.patch) if lineage.patch else Patch()
+    return Lessons(taken, raw, learnt, lineage.settled_id, first_id, lineage.since_ms)

@@ -1,0 +1,67 @@
+"""A fair sample of the log's recent scans, at a cost that does not grow with the log."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from sqlalchemy import ColumnElement, func, select
+
+from fingerpost.clock import DAY_MS
+from fingerpost.radio.readings import READING
+from fingerpost.radio.scan import Scan
+from fingerpost.store.database import Transaction
+from fingerpost.store.schema.core import devices, scans
+
+_MOST_DEVICES = 150
+_RUN_SCANS = 10
+_SPREAD_MS = 14 * DAY_MS
+
+
+def recent(tx: Transaction, site_id: int, limit: int) -> list[Scan]:
+    """An equal share from each of the latest devices. Scans of no device count as one's."""
+    latest = select(*devices.c["id", "name"]).where(devices.c.newest_ms.is_not(None))
+    latest = latest.where(devices.c.site_id == site_id).order_by(devices.c.newest_ms.desc())
+    sources: list[tuple[str | None, ColumnElement[bool]]] = [
+        (row.name, scans.c.device_id == row.id) for row in tx.execute(latest.limit(_MOST_DEVICES))
+    ]
+    sources.append((None, scans.c.device_id.is_(None) & (scans.c.site_id == site_id)))
+
+    def count(theirs: ColumnElement[bool]) -> int:
+        some = select(scans.c.id).where(theirs).limit(limit + 1).subquery()
+        return tx.execute(select(func.count()).select_from(some)).scalar_one()
+
+    sample: list[Scan] = []
+    counts = [count(theirs) for _, theirs in sources]
+    # The quietest go first, and what they leave of their share passes to the others.
+    for taken, index in enumerate(np.argsort(counts).tolist()):
+        share = (limit - len(sample)) // (len(sources) - taken)
+        name, theirs = sources[index]
+        sample += _of_device(tx, name, theirs, share, counts[index] <= share)
+    return sample
+
+
+def _of_device(
+    tx: Transaction, name: str | None, theirs: ColumnElement[bool], share: int, whole: bool
+) -> Iterator[Scan]:
+    """All its scans, or else short runs spread over its last weeks, to cover many places."""
+    query = select(*scans.c["time_ms", "readings"]).where(theirs).order_by(scans.c.time_ms.desc())
+    if whole:
+        rows = list(tx.execute(query.limit(share)))
+    else:
+        ends = (select(end(scans.c.time_ms)).where(theirs) for end in (func.min, func.max))
+        oldest_ms, newest_ms = (tx.execute(end).scalar() or 0 for end in ends)
+        oldest_ms, rows = max(oldest_ms, newest_ms - _SPREAD_MS), []
+        for end_ms in np.linspace(newest_ms, oldest_ms, share // _RUN_SCANS, endpoint=False):
+            before_ms = min(int(end_ms) + 1, rows[-1].time_ms) if rows else newest_ms + 1
+            rows += tx.execute(query.where(scans.c.time_ms < before_ms).limit(_RUN_SCANS))
+    for row in reversed(rows):
+        yield Scan(np.frombuffer(row.readings, READING), name, row.time_ms)
+
+
+def last_id(tx: Transaction) -> int:
+    return tx.execute(select(func.max(scans.c.id))).scalar() or 0
+
+
+def has_more(tx: Transaction, site_id: int, after_id: int, count: int) -> bool:
+    """Whether the site has logged at least `count` scans since that id."""
+    since = select(scans.c.id).where(scans.c.id > after_id, scans.c.site_id == site_id)
+    return tx.execute(since.order_by(scans.c.id).offset(count - 1).limit(1)).first() is not None
