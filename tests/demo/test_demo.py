@@ -21,6 +21,8 @@ def test_corridors_are_open_and_rooms_are_walled():
 
 def test_the_demo_locates_its_phones_and_leaves_the_users_data_alone(fingerpost, home, monkeypatch):
     monkeypatch.setenv("FINGERPOST_DATABASE_URL", f"sqlite:///{home}/real.db")
-    output = fingerpost("demo", "--seconds", 3, "--steps", 200).stdout
-    assert float(re.search(r"over 6 simulated scans: (\S+) m", output)[1]) < 8
+    output = fingerpost("demo", "--seconds", 3, "--steps", 200).output
+    assert re.search(r"http://127.0.0.1:\d+/#/live\?code=\w+", output)
+    assert not re.search(r"[0-9a-f]{40}", output)  # A key.
+    assert float(re.search(r"over 10 simulated scans: (\S+) m", output)[1]) < 8
     assert not home.exists()

@@ -1,7 +1,9 @@
 """`fingerpost demo`."""
 
+import sys
 import time
-from contextlib import closing
+from contextlib import closing, suppress
+from itertools import count
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
@@ -16,20 +18,25 @@ from fingerpost.site.access import Role
 from fingerpost.training.settings import Settings
 
 if TYPE_CHECKING:
-    from fingerpost.demo.phones import Phone
+    from fingerpost.demo.phones import Phone, Step
     from fingerpost.demo.radio import Radio
+    from fingerpost.store.database import Database
 
 _SITE = "default"
-_WALKS = {"simulated-1": (0, 1.2), "simulated-2": (45, -1.0), "simulated-3": (80, 0.7)}
+# Where each phone starts along the corridor, in metres, and its speed.
+_WALKS = [(0, 1.2), (45, -1.0), (80, 0.7), (62, 1.1), (105, -0.8)]
 _SCAN_INTERVAL_S = 2
+_UNATTENDED_S = 20
 
 
 @click.command()
 @click.option(
-    "--seconds", type=click.IntRange(1), default=20, show_default=True, help="Of walking."
+    "--seconds",
+    type=click.IntRange(1),
+    help=f"Of walking: by default until Ctrl-C on a terminal, and otherwise {_UNATTENDED_S}.",
 )
 @click.option("--steps", type=click.IntRange(1, 10**6), metavar="N", help="The training budget.")
-def demo(seconds: int, steps: int | None) -> None:
+def demo(seconds: int | None, steps: int | None) -> None:
     """Survey, train, serve and walk a simulated floor.
 
     It works in a temporary folder, and leaves your own data alone.
@@ -37,47 +44,69 @@ def demo(seconds: int, steps: int | None) -> None:
     from fingerpost.demo.phones import Phone
     from fingerpost.demo.radio import Radio
     from fingerpost.demo.server import running_server
-    from fingerpost.formats.reader import ScanFile
-    from fingerpost.service import importing, keys
+    from fingerpost.service import codes, keys
     from fingerpost.store.database import sqlite_url
     from fingerpost.store.migrate import open_database
 
     radio = Radio()
     with TemporaryDirectory() as home, closing(open_database(sqlite_url(Path(home)))) as db:
-        say("Simulating a survey of a 52 × 32 m floor: 7 days, 4 directions.")
-        scans = radio.survey(now_ms())
-        file = ScanFile(scans, [], [], [("simulated survey", row) for row in range(len(scans))])
-        survey = importing.import_survey(db, _SITE, [file])
-        say(f"Training on {survey.added} simulated scans at {survey.new_rps} RPs.")
+        _survey(db, radio)
         train_and_report(db, _SITE, Settings(steps=steps), activate=True)
         phones = [
-            Phone(name, keys.create(db, Role.PHONE, _SITE), *walk) for name, walk in _WALKS.items()
+            Phone(f"simulated-{number}", keys.create(db, Role.PHONE, _SITE), *walk)
+            for number, walk in enumerate(_WALKS, 1)
         ]
-        operator_key = keys.create(db, Role.OPERATOR, _SITE)
         with running_server(Path(home)) as server:
-            say(f"Try: curl -H 'Authorization: Bearer {operator_key}' {server.url}/locate")
+            click.echo(f"\nWatch them live: {codes.console_link(db, _SITE, server.url)}")
+            say(f"That link signs one browser in. An admin key is in {Path(home, 'admin.key')}")
+            if seconds is None and sys.stdout.isatty():
+                say("Ctrl-C ends the demo.")
+            else:
+                seconds = seconds or _UNATTENDED_S
             _walk(server.url, phones, radio, seconds)
 
 
-def _walk(url: str, phones: list["Phone"], radio: "Radio", seconds: int) -> None:
+def _survey(db: "Database", radio: "Radio") -> None:
+    from fingerpost.demo.building import FLOOR, WIDTH_M, ZONES
+    from fingerpost.demo.plan import plan_png
+    from fingerpost.formats.reader import ScanFile
+    from fingerpost.service import floors, importing, zones
+
+    say("Simulating a survey of a 52 × 32 m floor: 7 days, 4 directions.")
+    scans = radio.survey(now_ms())
+    file = ScanFile(scans, [], [], [("simulated survey", row) for row in range(len(scans))])
+    survey = importing.import_survey(db, _SITE, [file])
+    floors.set_plan(db, _SITE, FLOOR, plan_png(), WIDTH_M, (0, 0))
+    for name, corners in ZONES.items():
+        zones.save(db, _SITE, zones.Drawing(name, FLOOR, corners))
+    say(f"Training on {survey.added} simulated scans at {survey.new_rps} RPs.")
+
+
+def _walk(url: str, phones: list["Phone"], radio: "Radio", seconds: int | None) -> None:
     import httpx
 
-    errors_m = []
+    errors_m: list[float] = []
+    times_s = range(0, seconds, _SCAN_INTERVAL_S) if seconds else count(0, _SCAN_INTERVAL_S)
     click.echo(f"\n{'Phone':<13}{'True x, y':>13}{'Estimate':>15}{'Error':>9}{'Radius':>9}  RP")
-    with httpx.Client(base_url=url, timeout=30, trust_env=False) as server:
+    with (
+        httpx.Client(base_url=url, timeout=30, trust_env=False) as server,
+        suppress(KeyboardInterrupt),
+    ):
         server.get("/ready")
-        for walked_s in range(0, seconds, _SCAN_INTERVAL_S):
+        for walked_s in times_s:
             time.sleep(_SCAN_INTERVAL_S if walked_s else 0)
-            for phone in phones:
-                step = phone.report(server, radio, walked_s, now_ms())
-                fix, truth = step.fix, f"{phone.name:<13}{step.true_x:7.1f},{step.true_y:5.1f}"
-                if step.error_m is None:
-                    click.echo(f"{truth}    unknown: {fix['reason']}")
-                    continue
-                errors_m.append(step.error_m)
-                click.echo(
-                    f"{truth}{fix['x']:9.1f},{fix['y']:5.1f}"
-                    f"{step.error_m:7.1f} m{fix['radius']:7.1f} m  {fix['rp']}"
-                )
+            steps = [phone.report(server, radio, walked_s, now_ms()) for phone in phones]
+            errors_m += [step.error_m for step in steps if step.error_m is not None]
+            if walked_s and not seconds:  # Rewrite the rows, so that the link stays in view.
+                click.echo(f"\x1b[{len(phones)}F\x1b[J", nl=False)
+            click.echo("\n".join(map(_row, phones, steps)))
     if errors_m:
         click.echo(f"\nMean error over {len(errors_m)} simulated scans: {metres(fmean(errors_m))}")
+
+
+def _row(phone: "Phone", step: "Step") -> str:
+    fix, truth = step.fix, f"{phone.name:<13}{step.true_x:7.1f},{step.true_y:5.1f}"
+    if step.error_m is None:
+        return f"{truth}{'unknown':>15}"
+    estimate = f"{fix['x']:9.1f},{fix['y']:5.1f}"
+    return f"{truth}{estimate}{step.error_m:7.1f} m{fix['radius']:7.1f} m  {fix['rp']}"

@@ -25,6 +25,10 @@ _BLOCKS = [
     (27, 16, 45, 25),
 ]
 _ROOM_M = 6
+ZONES = {
+    "Entrance": [(0, 5), (15, 5), (15, 7), (0, 7)],
+    "North corridor": [(27, 25), (52, 25), (52, 27), (27, 27)],
+}
 
 
 def _points(start: tuple[int, int], end: tuple[int, int]) -> list[tuple[float, float]]:

@@ -1,0 +1,146 @@
+// Whether the radio map still matches the building, and what to do if it does not.
+
+import { Button, reportFailure } from "../../components/buttons.js";
+import { Card, Figures, Notice, Pending, Sheet } from "../../components/content.js";
+import { ask } from "../../components/dialog.js";
+import { Check } from "../../components/form.js";
+import { List, Table } from "../../components/lists.js";
+import { send } from "../../lib/api.js";
+import { capital, floorName, number, percent, rpName, when } from "../../lib/format.js";
+import { useGet } from "../../lib/hooks.js";
+import { may } from "../../lib/session.js";
+import { colour } from "../../lib/theme.js";
+import { html, useState } from "../../lib/ui.js";
+import { FloorMap } from "../../map/floor-map.js";
+import { rpLayer } from "../../map/layers.js";
+import { useLayout } from "../../map/layout.js";
+import { JobStatus, useNewestJob } from "../models/training.js";
+import { Decision, Outcome } from "./decision.js";
+
+const VERDICTS = {
+  unknown: ["Not known yet", ""],
+  healthy: ["The map is healthy", "good"],
+  drifted: ["The map has drifted", "warning"],
+  resurvey: ["The map needs surveying again", "danger"],
+};
+const REMEDIES = {
+  retire: "Retire it",
+  inherit: "Give it the other's map",
+  map: "Map it from recent scans",
+  wait: "Wait for more scans",
+  ignore: "Leave it out",
+};
+const DECISIONS = { adapt: "Adaptation", compare: "Comparison", rollback: "Rollback" };
+
+const withCode = (text) =>
+  text.split("`").map((part, index) => (index % 2 ? html`<code>${part}</code>` : part));
+
+function change({ kind, shift_db, like }) {
+  const shift = shift_db ? ` by ${shift_db > 0 ? "+" : "−"}${Math.abs(shift_db)} dB` : "";
+  return html`${kind === "power" ? `Changed power${shift}` : capital(kind)}
+    ${like && html`<span class="muted">, sounds like <code>${like}</code></span>`}`;
+}
+
+const AP_COLUMNS = [
+  ["Access point", ({ bssid }) => html`<code>${bssid}</code>`],
+  ["Change", change],
+  ["Adapting would", ({ remedy }) => REMEDIES[remedy]],
+  ["Share of signal", ({ signal_share }) => percent(signal_share, 1), "number"],
+];
+
+export default function Health({ site }) {
+  const { data: health, error } = useGet("/drift", {}, 30_000);
+  const decisions = useGet("/drift/decisions", {}, 30_000).data?.decisions ?? [];
+  const job = useNewestJob();
+  if (!health) return html`<${Pending} error=${error} />`;
+  const [title, tone] = VERDICTS[health.verdict];
+  const figures = {
+    "Scans judged": number(health.scans),
+    "Unknown signal": percent(health.unknown_share),
+    "Changed signal": percent(health.changed_share),
+    "Places visited": percent(health.visited_share),
+  };
+  const actions =
+    site.active_model &&
+    html`<div class="row">
+    <${Button} icon="refresh-cw" onClick=${() => send("POST", "/drift/check")}>Check now<//>
+    ${
+      may("administer") &&
+      html`<${Button} kind=${health.verdict === "drifted" ? "primary" : ""}
+      disabled=${job?.state === "running"} onClick=${() => send("POST", "/drift/adapt")}>Adapt<//>`
+    }
+  </div>`;
+  const schedule = ({ target }) =>
+    send("PUT", "/drift/schedule", { json: { enabled: target.checked } }).catch(reportFailure);
+  return html`<${Sheet}>
+    <${JobStatus} job=${job} />
+    <${Card} title=${title} text=${health.checked && `Checked ${when(health.checked)}, from the scans that devices sent.`} actions=${actions}>
+      <${Notice} tone=${tone}>${withCode(health.advice)}<//>
+      ${health.scans > 0 && html`<${Figures} of=${figures} />`}
+      <${Check} key=${health.scheduled} defaultChecked=${health.scheduled} disabled=${!may("administer")} onChange=${schedule}>
+        Adapt by itself. A new model serves only if it passes its checks.
+      <//>
+    <//>
+    ${health.resurvey.length > 0 && html`<${Resurvey} places=${health.resurvey} />`}
+    ${
+      health.aps.length > 0 &&
+      html`<${Card} title="Access points that changed" text="Those that carry the most signal first.">
+      <${Table} label="Changed access points" rows=${health.aps} columns=${AP_COLUMNS} pageSize=${8} />
+    <//>`
+    }
+    ${decisions.length > 0 && html`<${Decisions} decisions=${decisions} activeModel=${site.active_model} />`}
+  <//>`;
+}
+
+function Resurvey({ places }) {
+  const layout = useLayout();
+  const [chosen, setChosen] = useState(null);
+  if (!layout.ready) return null;
+  const selected = layout.here.find((rp) => rp.name === chosen);
+  const layer = rpLayer(layout.here, {
+    fill: (rp) => (places.some((place) => place.rp === rp.name) ? colour("warning") : null),
+    selectedId: selected?.id,
+  });
+  const describe = ({ rp, floor, changed_share }) => ({
+    key: rp,
+    title: rpName(rp),
+    detail: layout.floors.length > 1 && floorName(floor),
+    aside: `${percent(changed_share)} changed`,
+    current: rp === chosen,
+  });
+  function choose({ rp, floor }) {
+    setChosen(rp);
+    layout.openFloor(floor);
+  }
+  return html`<${Card} title="Survey these again first">
+    <div class="beside">
+      ${!layout.roomsOnly && html`<${FloorMap} layout=${layout} layers=${[layer]} focus=${selected} />`}
+      <div><${List} label="Places to survey again" items=${places} describe=${describe} onSelect=${choose} /></div>
+    </div>
+  <//>`;
+}
+
+function Decisions({ decisions, activeModel }) {
+  const promotion = decisions.find(
+    ({ kind, outcome, model }) =>
+      kind !== "rollback" && outcome === "activated" && model === activeModel,
+  );
+  const rollBack = () =>
+    ask({
+      title: `Roll back to model ${promotion.previous}?`,
+      action: "Roll back",
+      body: html`<p class="muted">The site also stops adapting by itself.</p>`,
+      onSubmit: () => send("POST", "/drift/rollback"),
+    });
+  return html`<${Card} title="Decisions" actions=${promotion && may("administer") && html`<${Button} onClick=${rollBack}>Roll back<//>`}>
+    ${decisions.slice(0, 20).map(
+      (decision, index) => html`<details key=${decision.id} open=${index === 0}>
+      <summary>
+        ${DECISIONS[decision.kind]}${decision.model && `: model ${decision.model}`} · ${when(decision.time)}${" "}
+        <${Outcome} outcome=${decision.outcome} />
+      </summary>
+      <div class="stack tight"><${Decision} ...${decision} /></div>
+    </details>`,
+    )}
+  <//>`;
+}

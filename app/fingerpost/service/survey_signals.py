@@ -1,0 +1,118 @@
+"""What a survey heard: its APs, their signal maps, and captures that look mislabelled."""
+
+import threading
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from fingerpost.errors import NotFoundError
+from fingerpost.positioning.signatures import Misfit, Signatures, misfits
+from fingerpost.radio.bssid import format_bssid, parse_bssid
+from fingerpost.radio.readings import READING, clean
+from fingerpost.site.place import ReferencePoint
+from fingerpost.store import captures, rps, sites
+from fingerpost.store.captures import Capture
+from fingerpost.store.database import Database, Transaction
+
+
+class _Digest:
+    """A survey of at least one scan, summed by capture and by RP."""
+
+    def __init__(self, rows: list[tuple[bytes, Capture]], known: dict[int, ReferencePoint]) -> None:
+        numbers: dict[Capture, int] = {}
+        group = np.array([numbers.setdefault(capture, len(numbers)) for _, capture in rows])
+        self.captures = list(numbers)
+        heard = clean([np.frombuffer(readings, READING) for readings, _ in rows])
+        self.by_capture = Signatures.of(heard, group)
+        rp_ids, self._place = np.unique([c.rp_id for c in self.captures], return_inverse=True)
+        self.rps = [known[rp_id] for rp_id in rp_ids.tolist()]
+        self.by_rp = self.by_capture.merged(self._place)
+
+    @cached_property
+    def misfits(self) -> list[Misfit]:
+        numbers: dict[Capture, int] = {}
+        visit = [
+            numbers.setdefault(c._replace(direction=None), len(numbers)) for c in self.captures
+        ]
+        return misfits(self.by_capture, [rp.place for rp in self.rps], self._place, np.array(visit))
+
+
+# Looking at one AP after another must not read the whole survey each time.
+_latest: dict[object, _Digest | None] = {}
+_digesting = threading.Lock()
+
+
+@dataclass(frozen=True)
+class AccessPoint:
+    bssid: str
+    scans: int
+    rps: int
+    strongest_rp_id: int
+
+
+@dataclass(frozen=True)
+class Level:
+    rp_id: int
+    mean_dbm: float
+    heard: float
+
+
+@dataclass(frozen=True)
+class Suspect:
+    capture: Capture
+    resembles_rp_id: int
+    ratio: float
+
+
+def access_points(db: Database, site: str) -> list[AccessPoint]:
+    """The most often heard first."""
+    if not (digest := _digest(db, site)) or not len(digest.by_rp.bssids):
+        return []
+    heard = digest.by_rp
+    strongest = (heard.total_db / heard.scans[:, None]).tocsc().argmax(axis=0)
+    columns = heard.bssids, heard.times_heard.sum(axis=0), (heard.times_heard > 0).sum(axis=0)
+    found = [
+        AccessPoint(format_bssid(bssid), round(scans), places, digest.rps[best].id)
+        for bssid, scans, places, best in zip(
+            *(column.tolist() for column in (*columns, strongest)), strict=True
+        )
+    ]
+    return sorted(found, key=lambda ap: -ap.scans)
+
+
+def signal_map(db: Database, site: str, mac: str) -> list[Level]:
+    digest, bssid = _digest(db, site), parse_bssid(mac)
+    if not digest or bssid is None or bssid not in digest.by_rp.bssids:
+        raise NotFoundError(f"the survey never heard {mac!r}", "bssid")
+    columns = digest.by_rp.levels(int(np.searchsorted(digest.by_rp.bssids, bssid)))
+    return [
+        Level(digest.rps[row].id, round(mean_dbm, 1), round(share, 3))
+        for row, mean_dbm, share in zip(*(column.tolist() for column in columns), strict=True)
+    ]
+
+
+def suspects(db: Database, site: str) -> list[Suspect]:
+    if not (digest := _digest(db, site)):
+        return []
+    return [
+        Suspect(digest.captures[misfit.group], digest.rps[misfit.resembles].id, misfit.ratio)
+        for misfit in digest.misfits
+    ]
+
+
+def _digest(db: Database, site_name: str) -> _Digest | None:
+    with _digesting, db.read() as tx:
+        site = sites.get(tx, site_name)
+        version = db.url, site.id, site.created_ms, site.revision, captures.extent(tx, site.id)
+        if version not in _latest:
+            _latest.clear()
+            _latest[version] = _read(tx, site.id)
+        return _latest[version]
+
+
+def _read(tx: Transaction, site_id: int) -> _Digest | None:
+    rows = captures.readings(tx, site_id)
+    known = {rp.id: rp for rp in rps.every(tx, site_id)}
+    rows = [row for row in rows if row[1].rp_id in known]  # One may have just been deleted.
+    return _Digest(rows, known) if rows else None

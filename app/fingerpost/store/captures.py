@@ -1,0 +1,72 @@
+"""Survey scans counted by session and by capture."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import distinct, func, select
+
+from fingerpost.store.database import Transaction
+from fingerpost.store.schema.core import survey_scans as scans
+from fingerpost.store.survey import Selection
+
+_CAPTURE = scans.c["rp_id", "session", "device", "direction"]
+_TOTALS = func.count(), func.min(scans.c.time_ms), func.max(scans.c.time_ms)
+
+
+class Session(NamedTuple):
+    name: str | None
+    rps: int
+    devices: int
+    scans: int
+    first_ms: int | None
+    last_ms: int | None
+
+
+class Capture(NamedTuple):
+    """What one device took at one RP, in one session and facing one way."""
+
+    rp_id: int
+    session: str | None
+    device: str | None
+    direction: str | None
+
+
+class Progress(NamedTuple):
+    sessions: int
+    last_ms: int | None
+
+
+def sessions(tx: Transaction, site_id: int) -> list[Session]:
+    """In the order that they were added."""
+    different = (func.count(distinct(column)) for column in scans.c["rp_id", "device"])
+    query = select(scans.c.session, *different, *_TOTALS).where(scans.c.site_id == site_id)
+    rows = tx.execute(query.group_by(scans.c.session).order_by(func.min(scans.c.id)))
+    return [Session(*row) for row in rows]
+
+
+def progress(tx: Transaction, site_id: int) -> dict[int, Progress]:
+    """By the id of each RP that has scans."""
+    query = select(scans.c.rp_id, func.count(distinct(scans.c.session)), func.max(scans.c.time_ms))
+    rows = tx.execute(query.where(scans.c.site_id == site_id).group_by(scans.c.rp_id))
+    return {rp_id: Progress(*rest) for rp_id, *rest in rows}
+
+
+def members(tx: Transaction, selection: Selection) -> dict[Capture, list[tuple[int, int | None]]]:
+    """The id and time of each capture's scans."""
+    query = select(*scans.c["id", "time_ms"], *_CAPTURE).where(*selection.conditions())
+    found: dict[Capture, list[tuple[int, int | None]]] = {}
+    for scan_id, time_ms, *capture in tx.execute(query.order_by(scans.c.id)):
+        found.setdefault(Capture(*capture), []).append((scan_id, time_ms))
+    return found
+
+
+def readings(tx: Transaction, site_id: int) -> Sequence[tuple[bytes, Capture]]:
+    query = select(scans.c.readings, *_CAPTURE).where(scans.c.site_id == site_id)
+    return [(row[0], Capture(*row[1:])) for row in tx.execute(query.order_by(scans.c.id))]
+
+
+def extent(tx: Transaction, site_id: int) -> tuple[int, int | None]:
+    """The number of scans and their highest id."""
+    query = select(func.count(), func.max(scans.c.id)).where(scans.c.site_id == site_id)
+    count, highest = tx.execute(query).one()
+    return count, highest
