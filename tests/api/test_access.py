@@ -79,6 +79,13 @@ WHO_MAY = {
     "GET /address": "admin",
     "POST /qr": "admin",
     "GET /app.apk": EVERYONE,
+    "GET /drift": STAFF,
+    "POST /drift/check": STAFF,
+    "GET /drift/decisions": STAFF,
+    "POST /drift/adapt": "admin",
+    "PUT /drift/schedule": "admin",
+    "POST /drift/rollback": "admin",
+    "POST /models/{}/compare": "admin",
 }
 PUBLIC = {"GET /health", "GET /ready", "POST /pair", "POST /app.apk"}
 OWN_SITE_ONLY = {"GET /me", "GET /metrics", "GET /sites"}  # These ignore ?site=.

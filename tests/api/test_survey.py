@@ -57,6 +57,13 @@ def test_a_planned_rp_keeps_its_number(client):
     assert {name: (rp["x"], rp["scans"]) for name, rp in rps(client).items()} == {"1": (5, 3)}
 
 
+def test_a_position_with_no_floor_is_on_the_sites_only_one(client):
+    client.post("/floors", json={"name": "ground"})
+    assert (
+        client.post("/rps", json={"rps": [{"x": 1, "y": 2}]}).json()["rps"][0]["floor"] == "ground"
+    )
+
+
 def test_a_phone_may_not_survey(client, db):
     body = {"device": "pixel", "scans": [scan(0, rp="hall")]}
     assert client.post("/scans", json=body, headers=new_key(db, "phone")).status_code == 403

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from fingerpost.site.place import Label, ReferencePoint
 from fingerpost.site.register import Register
-from fingerpost.store import rps, sites, survey
+from fingerpost.store import floors, rps, sites, survey
 from fingerpost.store.database import Transaction
 
 
@@ -15,7 +15,10 @@ class Labeller:
     def __init__(self, tx: Transaction, site: str) -> None:
         self._tx, self.site = tx, sites.lock(tx, site)
         self.stored = {rp.place.name: rp for rp in rps.every(tx, self.site.id)}
-        self._register = Register(rp.place for rp in self.stored.values())
+        self._register = Register(
+            (rp.place for rp in self.stored.values()),
+            (floor.name for floor in floors.every(tx, self.site.id)),
+        )
         self._resolved: set[str] = set()
         self._named: set[str] = set()
 

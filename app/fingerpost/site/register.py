@@ -12,10 +12,10 @@ from fingerpost.site.place import Label, Place, position_key
 class Register:
     """A site's RPs by name and by position, growing as labels name new ones."""
 
-    def __init__(self, places: Iterable[Place] = ()) -> None:
+    def __init__(self, places: Iterable[Place] = (), floors: Iterable[str] = ()) -> None:
         self.places = {place.name: place for place in places}
         self._at = {position_key(place): place for place in self.places.values()}
-        self._floors = {place.floor for place in self.places.values() if place.floor}
+        self._floors = {place.floor for place in self.places.values() if place.floor} | set(floors)
         self._numbers = count(1)
 
     def resolve(self, label: Label) -> Place:
