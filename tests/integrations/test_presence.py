@@ -45,6 +45,25 @@ def test_a_phone_left_on_the_boundary_for_an_hour_does_not_flap(x, every_s):
     assert len(crossings(path(xs, every_s))) <= 1
 
 
+def between_rps(xs, every_s, apart_m):
+    """Crossings of a zone of the eastern of two RPs, whose boundary is at x = 0."""
+    places = {1: Place("east", "1", apart_m / 2, 0), 2: Place("west", "1", -apart_m / 2, 0)}
+    fixes = [fix(every_s * step, x, rp_id=1 if x > 0 else 2) for step, x in enumerate(xs)]
+    return crossings(fixes, Zone(1, "east", RpSet({1: places[1]}, places)))
+
+
+@pytest.mark.parametrize("every_s", [2, 10, 30])
+def test_a_phone_left_midway_between_rps_for_an_hour_does_not_flap(every_s):
+    xs = np.random.default_rng(every_s).normal(0, SIGMA_M, 3600 // every_s)
+    assert len(between_rps(xs, every_s, apart_m=10)) <= 1
+
+
+@pytest.mark.parametrize("apart_m", [3, 10])
+def test_a_step_from_one_rp_to_the_next_crosses(apart_m):
+    found = between_rps([apart_m / 2] * 2 + [-apart_m / 2] * 2, 10, apart_m)
+    assert found == [("enter", 0, "moved"), ("exit", 20, "moved")]
+
+
 def test_stray_fixes_change_nothing():
     assert crossings(path([-9, 20, -9, 20, 20, -9])) == []
     elsewhere = [fix(8, 20, floor="2"), fix(10, -30), fix(12, 20)]

@@ -5,7 +5,7 @@ import pytest
 
 from fingerpost.clock import now_ms
 from fingerpost.service import sites, zone_follower, zones
-from fingerpost.store import webhooks
+from fingerpost.store import backup, webhooks
 from fingerpost.store.database import Database
 from fingerpost.store.events import Selection
 from tests.integrations.walking import IN, OUT, WEST, Phone, add_zone, events, kinds, sqlite_only
@@ -62,6 +62,16 @@ def test_silence_and_unknown_places_end_a_visit_but_a_slow_clock_does_not(client
     _, leaving = events(client, db, later_s=301)
     assert (leaving["reason"], leaving["time"]) == ("away", phone.time(2))
     assert occupants(client, zone) == []
+
+
+@sqlite_only
+def test_phones_get_a_minute_to_call_after_any_outage(db, monkeypatch):
+    step, start_ms, timing_out = zone_follower.chores(db)[0].step, now_ms(), []
+    monkeypatch.setattr(zone_follower, "follow", lambda *_, time_out: timing_out.append(time_out))
+    for time_s in 0, 30, 60, 90, 900, 930, 960:
+        monkeypatch.setattr(zone_follower, "now_ms", lambda s=time_s: start_ms + 1000 * s)
+        step()
+    assert timing_out == [False, False, True, True, False, False, True]
 
 
 @sqlite_only
@@ -122,6 +132,21 @@ def test_redrawing_deleting_erasing_and_retention(client, db):
     assert zones.history(db, "default", None, None, Selection(), 10) == []
 
 
+def test_a_restore_neither_repeats_nor_loses_events(client, db, tmp_path, home):
+    add_zone(client)
+    home.mkdir(exist_ok=True)
+    phone = Phone(client)
+    phone.walk(IN)
+    kept = events(client, db)
+    backup.back_up(db, tmp_path / "backup", None)
+    phone.walk(OUT + IN)
+    *_, undone = events(client, db)
+    backup.restore(db, tmp_path / "backup", replace=True)
+    assert events(client, db) == kept
+    phone.walk(OUT)
+    assert kinds(events(client, db, cursor=undone["id"])) == ["exit"]
+
+
 @sqlite_only
 def test_newest_fixes_are_filtered_by_zone(client, monkeypatch):
     monkeypatch.setattr(zones, "_DEVICES_AT_ONCE", 2)
@@ -160,14 +185,14 @@ def test_bad_zones_are_refused_and_other_sites_see_none(client, db):
 
 @sqlite_only
 def test_the_commands(client, db, fingerpost):
-    fingerpost("zones", "add", "west", "--rp", "rp3")
+    fingerpost("zones", "add", "west", "--rp", "rp3", "--away", 900)
     fingerpost("zones", "add", "west", "--replace", "--polygon", "-3,-3 2.5, -3; 2.5,3 -3,3")
     assert (
         "decimal points" in fingerpost("zones", "add", "x", "--polygon", "1,5,2", status=2).stderr
     )
     Phone(client).walk(IN + OUT)
     events(client, db)
-    assert "33.0 m²" in fingerpost("zones", "list").stdout
+    assert "33.0 m² 5 s 900 s" in " ".join(fingerpost("zones", "list").stdout.split())
     last = fingerpost("zones", "events").stdout.splitlines()[-1]
     assert last.split()[1:] == ["pixel", "exit", "west", "moved", "60", "s"]
     fingerpost("zones", "remove", "west")

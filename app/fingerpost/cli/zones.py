@@ -33,7 +33,7 @@ def zones() -> None:
 @click.option("--rp", "rps", type=name, multiple=True, metavar="NAME", help="Or: each RP in it.")
 @click.option("--hold", "hold_s", type=float, metavar="SECONDS", help="Before a crossing counts.")
 @click.option("--away", "away_s", type=float, metavar="SECONDS", help="Silence that ends a visit.")
-@click.option("--replace", is_flag=True, help="Redraw the zone of this name, keeping its events.")
+@click.option("--replace", is_flag=True, help="Redraw it, keeping its events and its waits.")
 @site_option
 def add(
     zone: str,
@@ -48,8 +48,11 @@ def add(
     from fingerpost.service import zones
 
     db, chosen = database(), {key: wait for key, wait in waits_s.items() if wait is not None}
-    drawing = zones.Drawing(zone, floor, polygon, rps, **chosen)
-    saved = zones.save(db, site, drawing, zones.get(db, site, zone).id if replace else 0)
+    zone_id = 0
+    if replace:
+        old = zones.get(db, site, zone)
+        zone_id, chosen = old.id, {"hold_s": old.hold_s, "away_s": old.away_s} | chosen
+    saved = zones.save(db, site, zones.Drawing(zone, floor, polygon, rps, **chosen), zone_id)
     click.echo(f"Saved zone {saved.id}, {saved.name!r}.")
 
 

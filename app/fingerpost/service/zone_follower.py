@@ -18,13 +18,23 @@ from fingerpost.store.database import Database, Transaction
 from fingerpost.store.log import Arrival
 
 _ROWS_AT_ONCE = 1000  # Small transactions, so that ingestion never waits long.
-_GRACE_MS = 60_000  # While the server was down nobody could be heard, so phones get time to call.
+_GRACE_MS = 60_000  # During an outage nobody could be heard, so phones get time to call.
 
 
 def chores(db: Database) -> list[Chore]:
-    ready_ms, days = now_ms() + _GRACE_MS, retention_days()
+    days, stepped_ms, resumed_ms = retention_days(), 0, 0
+
+    def step() -> bool:
+        nonlocal stepped_ms, resumed_ms
+        began_ms = now_ms()
+        if began_ms - stepped_ms > _GRACE_MS:  # The server, or its database, has been away.
+            resumed_ms = began_ms
+        more = follow(db, began_ms, time_out=began_ms - resumed_ms >= _GRACE_MS)
+        stepped_ms = began_ms
+        return more
+
     return [
-        Chore("zones", lambda: follow(db, now_ms(), time_out=now_ms() >= ready_ms), every_s=0.5),
+        Chore("zones", step, every_s=0.5),
         Chore("zone retention", lambda: days and expire(db, now_ms() - days * DAY_MS), every_s=60),
     ]
 
@@ -39,7 +49,8 @@ def follow(db: Database, now_ms: int, time_out: bool = True) -> bool:
             page = feed.read(db, site, cursor, _ROWS_AT_ONCE)
             # A device that seems silent may be waiting further on in the feed.
             overdue = overdue and time_out and not page.more
-            if page.cursor != cursor or overdue:
+            # Other sites' scans move the cursor too, and a few of those are not worth a write.
+            if page.arrivals or overdue or not 0 <= page.cursor - cursor < _ROWS_AT_ONCE:
                 with db.write() as tx:
                     if zones.advance(tx, site_id, cursor, page.cursor):
                         _record(tx, site_id, page.arrivals, overdue, now_ms)

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from fingerpost.clock import to_iso
 from fingerpost.site.fix import Fix
 from fingerpost.site.place import Place
-from fingerpost.site.polygon import Polygon
+from fingerpost.site.polygon import Point, Polygon
 
 MAX_ZONES = 1000
 MAX_WAIT_S = 7 * 86_400
@@ -47,6 +47,7 @@ class Area:
 @dataclass(frozen=True, slots=True)
 class RpSet:
     places: Mapping[int, Place]  # By RP id.
+    site_places: Mapping[int, Place] = field(default_factory=dict, repr=False, compare=False)
 
     @property
     def floor(self) -> str | None:
@@ -57,13 +58,29 @@ class RpSet:
         return fix.rp_id in self.places
 
     def is_clear(self, fix: Fix, inside: bool) -> bool:
+        """The boundary runs midway between the nearest RP of the set and the nearest other."""
         if fix.x is None or fix.y is None:
             return fix.confidence is None or fix.confidence >= _SURE_OF_ROOM
-        return inside or all(
-            math.hypot(place.x - fix.x, place.y - fix.y) >= (fix.radius or _ASSUMED_RADIUS_M)
-            for place in self.places.values()
-            if place.floor == fix.floor and place.x is not None and place.y is not None
-        )
+        at, radius_m = (fix.x, fix.y), fix.radius or _ASSUMED_RADIUS_M
+        if (own := _nearest(self.places.values(), fix.floor, at)) is None:
+            return True
+        if not inside and math.dist(at, own) < radius_m:
+            return False
+        others = (place for rp_id, place in self.site_places.items() if rp_id not in self.places)
+        other = _nearest(others, fix.floor, at)
+        if other is None or other == own:
+            return True
+        apart_m = math.dist(own, other)
+        depth_m = (math.dist(at, other) ** 2 - math.dist(at, own) ** 2) / (2 * apart_m)
+        margin_m = min(radius_m, apart_m / 3)  # A fix on an RP is always clear of the boundary.
+        return depth_m >= margin_m / 2 if inside else depth_m <= -margin_m
+
+
+def _nearest(places: Iterable[Place], floor: str | None, to: Point) -> Point | None:
+    points = (
+        (p.x, p.y) for p in places if p.floor == floor and p.x is not None and p.y is not None
+    )
+    return min(points, key=lambda point: math.dist(point, to), default=None)
 
 
 @dataclass(frozen=True, slots=True)

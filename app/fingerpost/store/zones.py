@@ -1,12 +1,14 @@
 """Zones, and where each site's follower of the log has got to."""
 
+import json
+from functools import lru_cache
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, exists, insert, select, update
+from sqlalchemy import Text, bindparam, cast, delete, exists, insert, select, update
 
 from fingerpost.site.place import Place
 from fingerpost.site.polygon import Polygon
-from fingerpost.site.zone import Area, RpSet, Zone
+from fingerpost.site.zone import MAX_ZONES, Area, RpSet, Zone
 from fingerpost.store import floors as floor_store
 from fingerpost.store import rps
 from fingerpost.store.database import Transaction, insert_if_new
@@ -14,8 +16,9 @@ from fingerpost.store.schema.core import floors, sites
 from fingerpost.store.schema.integrations import presences, zone_cursors, zones
 
 _ZONES = (
-    select(zones, floors.c.name.label("floor"))
-    .outerjoin(floors)
+    select(*zones.c["id", "name", "rp_ids", "hold_s", "away_s"], floors.c.name.label("floor"))
+    .add_columns(cast(zones.c.polygon, Text).label("corners"))
+    .outerjoin_from(zones, floors)
     .where(zones.c.site_id == bindparam("site_id"))
     .order_by(zones.c.name)
 )
@@ -43,14 +46,20 @@ def every(tx: Transaction, site_id: int) -> list[Zone]:
         Zone(
             row.id,
             row.name,
-            Area(row.floor, Polygon(row.polygon))
-            if row.polygon
-            else RpSet({rp_id: places[rp_id] for rp_id in row.rp_ids if rp_id in places}),
+            Area(row.floor, _polygon(row.corners))
+            if row.corners
+            else RpSet({rp_id: places[rp_id] for rp_id in row.rp_ids if rp_id in places}, places),
             row.hold_s,
             row.away_s,
         )
         for row in rows
     ]
+
+
+@lru_cache(maxsize=2 * MAX_ZONES)
+def _polygon(corners: str) -> Polygon:
+    """Cached, since the follower reads every zone at every step, while writers wait."""
+    return Polygon(json.loads(corners))
 
 
 def save(tx: Transaction, site_id: int, zone: Zone) -> int:
