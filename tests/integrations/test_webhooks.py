@@ -23,6 +23,13 @@ def add_webhook(client, url, test=False):
     return made
 
 
+def add_webhook_with_event(client, url):
+    add_zone(client)
+    made = add_webhook(client, url)
+    Phone(client).walk(IN)
+    return made
+
+
 def problem(client):
     return client.get("/webhooks").json()["webhooks"][0]["problem"] or ""
 
@@ -91,20 +98,36 @@ def test_a_hung_receiver_holds_up_neither_scans_nor_other_webhooks(
 
 
 @sqlite_only
-def test_an_attempt_has_a_deadline_and_a_message_a_lifetime(client, receiver, monkeypatch):
+def test_a_test_that_the_receiver_chokes_on_holds_up_no_event(client, model_id, receiver):
+    receiver.status = 500
+    webhook = add_webhook(client, receiver.url, test=True)
+    wait_for_states(client, webhook, ["failed"])
+    receiver.status = 200
+    add_zone(client)
+    Phone(client).walk(IN)
+    wait_for_states(client, webhook, ["delivered", "failed"])
+    assert len(receiver.requests) == 2
+
+
+@sqlite_only
+def test_an_attempt_has_a_deadline_and_a_message_a_lifetime(
+    client, model_id, receiver, monkeypatch
+):
     monkeypatch.setattr(webhook_sender, "TIMEOUT_S", 0.05)
     monkeypatch.setattr(webhook_sender, "GIVE_UP_MS", 0)
     receiver.answering.clear()
-    webhook = add_webhook(client, receiver.url, test=True)
+    webhook = add_webhook_with_event(client, receiver.url)
     wait_for_states(client, webhook, ["failed"])
     assert log(client, webhook)[0]["result"] == "gave up: it did not answer in time"
 
 
 @sqlite_only
-def test_a_redirect_is_not_followed_and_the_message_can_be_retried(client, receiver, monkeypatch):
+def test_a_redirect_is_not_followed_and_the_message_can_be_retried(
+    client, model_id, receiver, monkeypatch
+):
     monkeypatch.setattr(webhook_sender, "MAX_REFUSALS", 2)
     receiver.status = 307
-    webhook = add_webhook(client, receiver.url, test=True)
+    webhook = add_webhook_with_event(client, receiver.url)
     wait_for_states(client, webhook, ["failed"])
     assert [request.path for request in receiver.requests] == ["/hook/token-in-path"] * 2
     assert problem(client) == "HTTP 307; redirects are not followed"
@@ -138,6 +161,7 @@ def test_https_needs_a_trusted_certificate(client, brief_pauses, monkeypatch):
         eventually(lambda: problem(client).startswith("its certificate is not trusted"))
         trusting = ssl.create_default_context(cafile=certificate)
         monkeypatch.setattr(webhook_sender, "_trust", lambda: trusting)
+        client.post(f"/webhooks/{webhook['id']}/retry")
         wait_for_states(client, webhook, ["delivered"])
 
 

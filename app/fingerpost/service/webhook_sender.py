@@ -48,10 +48,12 @@ class _Attempt(NamedTuple):
 
     @property
     def state(self) -> State:
+        if self.status is not None and self.status < 300:
+            return "delivered"
+        if self.message.event_id is None:  # A receiver that chokes on a test must still get events.
+            return "failed"
         if self.status is None or self.status >= 500 or self.status in _BUSY:
             return "pending"
-        if self.status < 300:
-            return "delivered"
         # One refusal after an outage may be a receiver that is still starting.
         again = self.result == self.message.result
         return "failed" if again and self.message.attempts + 1 >= MAX_REFUSALS else "pending"

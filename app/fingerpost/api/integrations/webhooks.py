@@ -73,7 +73,7 @@ def delete_webhook(db: Db, site: SiteToAdminister, webhook_id: PathId) -> None:
 
 @router.post("/webhooks/{webhook_id}/test", status_code=202, response_class=Response)
 def send_test_message(db: Db, site: SiteToAdminister, webhook_id: PathId) -> None:
-    """Queue a message of the type `test`."""
+    """Queue a message of the type `test`, which is tried once."""
     webhooks.send_test(db, site, webhook_id)
 
 
