@@ -1,5 +1,6 @@
 import json
 import re
+import threading
 
 import pytest
 from click.testing import CliRunner
@@ -10,9 +11,10 @@ from fingerpost.cli.main import main
 from fingerpost.clock import now_ms
 from fingerpost.demo.server import running_server
 from fingerpost.service import crew, privacy
-from fingerpost.service.mqtt import publisher, settings
+from fingerpost.service.mqtt import connection, publisher, settings
+from fingerpost.service.mqtt.address import same_topics
 from fingerpost.service.mqtt.board import Board
-from fingerpost.service.mqtt.topics import Subject
+from fingerpost.service.mqtt.topics import Subject, Topics
 from fingerpost.site.fix import Fix
 from fingerpost.store import leases
 from fingerpost.store.brokers import Settings
@@ -97,6 +99,59 @@ def test_home_assistant_finds_each_device_with_its_room_until_it_is_erased(db, m
         client.delete("/mqtt")
         heard.wait_for(f"{ROOT}/status", "")
     assert mosquitto.retained() == {}
+
+
+@sqlite_only
+def test_a_broker_given_up_while_no_server_runs_is_cleared(
+    db, model_id, mosquitto, fingerpost, caplog
+):
+    def leave_a_room(prefix):
+        with TestClient(create_app(db.url), headers=new_key(db, "admin")) as client:
+            post(client, scan(1))
+            heard.wait_for(f"{prefix}/default/devices/pixel/room", "rp1")
+        eventually(lambda: not settings.status(db, "default").connected)
+
+    mosquitto.start()
+    heard = mosquitto.listen()
+    settings.save(db, "default", Settings(**mosquitto.settings))
+    leave_a_room("fingerpost")
+    settings.save(db, "default", Settings(**mosquitto.settings, prefix="moved"))
+    assert mosquitto.retained() == {}
+    leave_a_room("moved")
+    fingerpost("mqtt", "remove")
+    assert mosquitto.retained() == {}
+
+    settings.save(db, "default", Settings(**mosquitto.settings | {"password": "wrong"}))
+    fingerpost("mqtt", "remove")
+    assert f"may still retain rooms under {ROOT}/: it refused" in caplog.text
+    assert settings.status(db, "default") is None
+
+
+def test_another_port_is_another_broker_unless_tls_comes_with_it():
+    old = Settings("mqtt://hub")
+    urls = "mqtt://hub:1883", "mqtts://hub", "mqtt://hub:1884", "mqtt://attic"
+    assert [same_topics(old, Settings(url)) for url in urls] == [True, True, False, False]
+
+
+@sqlite_only
+def test_the_lease_is_kept_through_a_long_first_round(client, model_id, mosquitto, monkeypatch):
+    def stall_at_the_last_device(topics, subject, state):
+        if subject.name == "c":
+            finishing.wait(60)
+        return payloads(topics, subject, state)
+
+    payloads, finishing = Topics.state, threading.Event()
+    monkeypatch.setattr(Topics, "state", stall_at_the_last_device)
+    monkeypatch.setattr(connection, "_WINDOW", 4)
+    monkeypatch.setattr(publisher, "REVIEW_S", 0)
+    mosquitto.start()
+    for device in "abc":
+        post(client, scan(1), device=device)
+    client.put("/mqtt", json=mosquitto.settings)
+    try:
+        eventually(lambda: broker(client)["connected"], seconds=30)  # Only a renewal says so.
+    finally:
+        finishing.set()
 
 
 @sqlite_only

@@ -30,9 +30,10 @@ def set_broker(
 ) -> None:
     """Publish to URL, which is mqtt://HOST[:PORT] or mqtts://HOST[:PORT]."""
     from fingerpost.service.mqtt import settings
+    from fingerpost.service.mqtt.address import address
     from fingerpost.store.brokers import Settings
 
-    settings.address(url)  # Refuse it before asking for anything.
+    address(url)  # Refuse it before asking for anything.
     password = _password() if username else None
     pem = ca.read_text("ascii", errors="ignore") if ca else None
     chosen = Settings(url, username, password, pem, prefix, discovery_prefix or None)
@@ -53,7 +54,7 @@ def status(site: str) -> None:
 @mqtt.command()
 @site_option
 def remove(site: str) -> None:
-    """Stop publishing. A connected server first clears what the broker retains."""
+    """Stop publishing, and clear what the broker retains."""
     from fingerpost.service.mqtt import settings
 
     settings.remove(database(), site)

@@ -5,11 +5,17 @@ import socket
 import ssl
 
 
+class PeerError(OSError):
+    """A refusal in the receiver's own protocol. The message is fit to show."""
+
+
 def cause_of(error: BaseException) -> str:
     """Libraries wrap the system's error, which is the one that says most."""
     link: BaseException | None = error
     while link:
         match link:
+            case PeerError():
+                return str(link)
             case ssl.SSLCertVerificationError():
                 return f"its certificate is not trusted: {link.verify_message}"
             case ssl.SSLWantReadError():

@@ -42,5 +42,5 @@ def set_broker(db: Db, site: SiteToAdminister, body: BrokerIn) -> Mqtt:
 
 @router.delete("/mqtt", status_code=204)
 def delete_broker(db: Db, site: SiteToAdminister) -> None:
-    """Stop publishing. A connected server first clears what it has had the broker retain."""
+    """Stop publishing, and clear what the broker retains if it can be reached."""
     settings.remove(db, site)

@@ -10,8 +10,9 @@ from paho.mqtt.client import Client, MQTTMessage
 from paho.mqtt.enums import CallbackAPIVersion
 from paho.mqtt.reasoncodes import ReasonCode
 
-from fingerpost.service.mqtt.settings import address
+from fingerpost.service.mqtt.address import address
 from fingerpost.service.mqtt.topics import OFFLINE, Topics
+from fingerpost.service.outages import PeerError
 from fingerpost.store.brokers import Settings
 
 _KEEPALIVE_S = 15
@@ -19,12 +20,12 @@ _ANSWER_S = 10
 _WINDOW = 500  # Unacknowledged messages. MQTT numbers them in 16 bits.
 
 
-class BrokerError(Exception):
-    """The broker refused or dropped the connection. The message is fit to show."""
-
-
 class Connection:
-    def __init__(self, settings: Settings, topics: Topics) -> None:
+    def __init__(
+        self, settings: Settings, topics: Topics, on_progress: Callable[[], None] = lambda: None
+    ) -> None:
+        """`on_progress` is called now and then during a long run of messages."""
+        self._on_progress = on_progress
         self.retained_topics: list[str] = []  # States that the broker held from before.
         self._unconfirmed = 0
         self._verdict: ReasonCode | None = None
@@ -55,6 +56,7 @@ class Connection:
         self._client.publish(topic, payload, qos, retain)
         if self._unconfirmed >= _WINDOW:
             self.flush()
+            self._on_progress()
 
     def retain(self, payloads: Mapping[str, str]) -> None:
         for topic, payload in payloads.items():
@@ -69,9 +71,12 @@ class Connection:
         while (left_s := deadline - time.monotonic()) > 0:
             self._exchange(left_s)
 
-    def close(self, withdraw_will: bool = False) -> None:
-        if withdraw_will:
-            self._client.disconnect()
+    def leave(self) -> None:
+        """Without this, the broker answers `close` by publishing the will."""
+        self.flush()
+        self._client.disconnect()
+
+    def close(self) -> None:
         if sock := self._client.socket():
             sock.close()
 
@@ -92,10 +97,10 @@ class Connection:
                 selector.select(wait_s)
         if client.loop_read() or client.loop_write() or client.loop_misc():
             if self._verdict is None:
-                raise BrokerError("it hung up unanswered; is this its port, and is TLS right?")
+                raise PeerError("it hung up unanswered; is this its port, and is TLS right?")
             if self._verdict.is_failure:
-                raise BrokerError(f"it refused the connection: {str(self._verdict).lower()}")
-            raise BrokerError("the connection was lost")
+                raise PeerError(f"it refused the connection: {str(self._verdict).lower()}")
+            raise PeerError("the connection was lost")
 
     def _on_connect(self, _: Client, __: Any, ___: Any, verdict: ReasonCode, ____: Any) -> None:
         self._verdict = verdict

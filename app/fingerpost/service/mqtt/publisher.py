@@ -10,11 +10,12 @@ from pydantic_core import to_json
 from fingerpost.clock import DAY_MS, now_ms
 from fingerpost.errors import NotFoundError
 from fingerpost.service import feed
+from fingerpost.service.mqtt.address import same_topics
 from fingerpost.service.mqtt.board import Board
-from fingerpost.service.mqtt.connection import BrokerError, Connection
-from fingerpost.service.mqtt.settings import address
-from fingerpost.service.mqtt.topics import OFFLINE, ONLINE, Subject, Topics
-from fingerpost.service.outages import cause_of
+from fingerpost.service.mqtt.connection import Connection
+from fingerpost.service.mqtt.retained import Retained
+from fingerpost.service.mqtt.topics import OFFLINE, ONLINE, Topics
+from fingerpost.service.outages import PeerError, cause_of
 from fingerpost.store import brokers, events
 from fingerpost.store.brokers import Broker, Settings
 from fingerpost.store.database import Database
@@ -36,8 +37,8 @@ def attend(db: Database, lease: Lease, stopping: threading.Event) -> None:
     try:
         with closing(_Publisher(db, lease, broker)) as publisher:
             publisher.run(stopping)
-    except (BrokerError, OSError) as error:
-        problem = str(error) if isinstance(error, BrokerError) else cause_of(error)
+    except OSError as error:
+        problem = cause_of(error)
         with db.write() as tx:
             if lease.fail(tx, problem) == 1:
                 logger.warning("the MQTT broker of site %r is failing: %s", broker.site, problem)
@@ -50,11 +51,11 @@ class _Publisher:
     def __init__(self, db: Database, lease: Lease, broker: Broker) -> None:
         self._db, self._lease, self._broker = db, lease, broker
         self._topics = Topics(broker.site, broker.settings)
-        self._connection = Connection(broker.settings, self._topics)
+        self._connection = Connection(broker.settings, self._topics, self._renew_if_due)
         self._board = Board(broker.site_id)
-        self._shown: dict[Subject, str | None] = {}  # None for what an earlier connection left.
+        self._retained = Retained(self._connection, self._topics)
         self._fix_cursor = self._event_cursor = 0
-        self._review_at = 0.0
+        self._review_at, self._renewed_at = 0.0, time.monotonic()
 
     def run(self, stopping: threading.Event) -> None:
         self._connection.open()
@@ -91,14 +92,11 @@ class _Publisher:
         if happened or review:
             with self._db.read() as tx:
                 self._board.read(tx)
-        self._show(self._board.states(now_ms()))
+        self._retained.show(self._board.states(now_ms()))
         self._connection.flush()
         if happened or review:
             self._review_at = time.monotonic() + REVIEW_S
-            with self._db.write() as tx:
-                held = self._lease.renew(tx, event_cursor=self._event_cursor)
-                if not held and brokers.find(tx, self._lease.id):
-                    raise BrokerError("another worker has taken over")
+            self._renew(event_cursor=self._event_cursor)
 
     def _publish_fixes(self) -> None:
         """Fixes are news: one that a newer one has replaced is not sent."""
@@ -119,29 +117,21 @@ class _Publisher:
             self._event_cursor = event.id
         return bool(found)
 
-    def _show(self, states: dict[Subject, str]) -> None:
-        """Publish what has changed, and clear what is left of erased devices and deleted zones."""
-        topics, connection = self._topics, self._connection
-        while connection.retained_topics:
-            self._shown.setdefault(topics.subject(connection.retained_topics.pop()), None)
-        for subject in self._shown.keys() - states.keys():
-            connection.retain(topics.discovery(subject, exists=False) | topics.state(subject, ""))
-        for subject, state in states.items():
-            if (shown := self._shown.get(subject)) is None:
-                connection.retain(topics.discovery(subject, exists=True))
-            if shown != state:
-                connection.retain(topics.state(subject, state))
-        self._shown = dict(states)
+    def _renew_if_due(self) -> None:
+        """Thousands of devices on a slow link can take longer to publish than a lease lasts."""
+        if time.monotonic() >= self._renewed_at + REVIEW_S:
+            self._renew()
+
+    def _renew(self, **values: object) -> None:
+        self._renewed_at = time.monotonic()
+        with self._db.write() as tx:
+            if not self._lease.renew(tx, **values) and brokers.find(tx, self._lease.id):
+                raise PeerError("another worker has taken over")
 
     def _part(self, next_settings: Settings | None) -> None:
         """Leave nothing behind in a place that will not be kept up to date."""
-        returning = next_settings and _place(next_settings) == _place(self._broker.settings)
-        if not returning:
-            self._show({})
-        self._connection.retain({self._topics.status: OFFLINE if returning else ""})
-        self._connection.flush()
-        self._connection.close(withdraw_will=True)
-
-
-def _place(settings: Settings) -> tuple[str, str, str | None]:
-    return address(settings.url)[0], settings.prefix, settings.discovery_prefix
+        if same_topics(self._broker.settings, next_settings):
+            self._connection.retain({self._topics.status: OFFLINE})
+        else:
+            self._retained.clear()
+        self._connection.leave()

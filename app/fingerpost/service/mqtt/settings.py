@@ -3,14 +3,13 @@
 import re
 import ssl
 from dataclasses import dataclass
-from urllib.parse import urlsplit
 
 from fingerpost.errors import FingerpostError
+from fingerpost.service.mqtt.address import address, same_topics
 from fingerpost.store import brokers, events, sites
-from fingerpost.store.brokers import Settings
+from fingerpost.store.brokers import Broker, Settings
 from fingerpost.store.database import Database
 
-_PORTS = {"mqtt": 1883, "mqtts": 8883}
 _PREFIX = re.compile(r"[\w.-]{1,64}(?:/[\w.-]{1,64}){0,7}")
 _MAX_CREDENTIAL_LENGTH = 4096
 
@@ -49,29 +48,25 @@ def save(db: Database, site: str, settings: Settings) -> None:
     _check(settings)
     with db.write() as tx:
         site_id = sites.lock(tx, site).id
+        old = brokers.of_site(tx, site_id)
         brokers.save(tx, site_id, settings, events.last_id(tx, site_id))
+    _clear_if_abandoned(old, settings)
 
 
 def remove(db: Database, site: str) -> None:
     with db.write() as tx:
-        brokers.remove(tx, sites.lock(tx, site).id)
+        site_id = sites.lock(tx, site).id
+        old = brokers.of_site(tx, site_id)
+        brokers.remove(tx, site_id)
+    _clear_if_abandoned(old, None)
 
 
-def address(url: str) -> tuple[str, int, bool]:
-    """The host, the port, and whether to use TLS."""
-    try:
-        parts = urlsplit(url)
-        extras = "@" in parts.netloc or parts.path.strip("/") or parts.query or parts.fragment
-        host = (parts.hostname or "").encode("idna").decode()
-        if re.fullmatch(r"[\w.:-]+", host) and url.isprintable() and not extras:
-            return host, parts.port or _PORTS[parts.scheme], parts.scheme == "mqtts"
-    except (KeyError, ValueError):
-        pass
-    raise FingerpostError(
-        "the broker must look like mqtt://host:1883 or mqtts://host:8883, with the username and "
-        "password given apart from it",
-        "url",
-    )
+def _clear_if_abandoned(old: Broker | None, new: Settings | None) -> None:
+    """A server that is connected sees the change, and clears the topics itself."""
+    if old and not old.connected and not same_topics(old.settings, new):
+        from fingerpost.service.mqtt.retained import clear_unattended  # It loads paho.
+
+        clear_unattended(old)
 
 
 def _check(settings: Settings) -> None:
