@@ -171,6 +171,7 @@ def test_refusals_take_find3s_shape(client, db):
         (f"{url}/api/v1/calibrate/default", None, 403, "may not administer"),
         (f"{url}/api/v1/by_location/default?history=x", None, 200, "history"),
         (f"{url}/view/location/default/pixel", None, 404, "console"),
+        (f"{url}//data", android(0), 404, "not with a slash"),
         ("/find3/wrong/data", android(0), 401, "unknown"),
     ]:
         answer = client.request("GET" if body is None else "POST", route, json=body)

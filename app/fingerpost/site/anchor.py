@@ -52,7 +52,9 @@ class Anchor:
         return cls(first.x, first.y, first.latitude, first.longitude, math.degrees(turn), scale)
 
     def to_earth(self, x: float, y: float) -> tuple[float, float]:
-        """Latitude and longitude. Over a campus, the Earth is flat to a few centimetres."""
+        """Latitude and longitude. Taking the Earth for flat costs about 2 cm at 300 m from the
+        anchor, and 20 cm at 1 km; more near the poles.
+        """
         offset = complex(x - self.x, y - self.y) * cmath.rect(
             self.scale, math.radians(self.turn_deg)
         )

@@ -82,8 +82,7 @@ async def geolocate(request: Request, key: str = "", site: Name | None = None) -
     site = site or caller.site or DEFAULT_SITE
     caller.require(Action.USE_SITE, site)
     readings = _readings(await parsed_body(request, _Query))
-    # One address alone must not reveal where its AP stands.
-    if len(set(readings["bssid"].tolist())) < 2:
+    if len(set(readings["bssid"].tolist())) < 2:  # The API's own rule.
         raise NotFoundError("give at least two access points, each with its signalStrength")
     if not (anchor := await run_in_threadpool(earth.anchor_of, context.db, site)):
         raise NotFoundError(earth.NOT_ANCHORED)

@@ -174,8 +174,10 @@ async def passive(_: Caller) -> None:
 
 
 @router.api_route("/{rest:path}", methods=["GET", "POST", "PUT", "DELETE"])
-async def unserved(_: Caller) -> Response:
+async def unserved(_: Caller, rest: str) -> Response:
     message = "Fingerpost does not serve this part of FIND3; its console is at /"
+    if rest.startswith("/"):
+        message = "the server address must end with the key, not with a slash"
     return JSONResponse({"success": False, "message": message}, 404)
 
 
