@@ -56,7 +56,7 @@ public final class Api {
       throws Failure, JSONException {
     Endpoint endpoint = invitation.endpoint;
     requireFingerpost(endpoint);
-    // Shown its old key, the server retires it and so frees this phone's name for the new one.
+    // Shown its old key, the server retires it and hands this phone's name to the new one.
     boolean sameServer = replaced != null && replaced.endpoint.server().equals(endpoint.server());
     JSONObject granted = new Http(endpoint, sameServer ? replaced.key : null)
         .json("/pair", Json.of("code", invitation.code));

@@ -9,6 +9,7 @@ import org.fingerpost.core.site.Point;
 
 /** How many scans a point should have. */
 public final class Quota {
+  /** `SURVEY_SCANS` of `fingerpost scan` is four times this. */
   public static final int DEFAULT_PER_DIRECTION = 5;
   public static final int MAX_PER_DIRECTION = 250;
   /** Clockwise from the top of the plan. The surveyor's body shadows what is behind it. */
