@@ -11,11 +11,12 @@ from fingerpost.drift.diagnosis import Diagnosis
 from fingerpost.drift.patch import Ids
 from fingerpost.drift.reports import Check
 from fingerpost.positioning.locator import Locator
+from fingerpost.positioning.metrics import Scores
 from fingerpost.radio.scan import Scan
 from fingerpost.radio.survey import Survey
 from fingerpost.site.layout import Layout
 from fingerpost.site.place import Place
-from fingerpost.training.tuning import _costs as costs
+from fingerpost.training.tuning import costs
 
 _MOST_SCANS = 1500
 _FEWEST_STABLE_APS = 3
@@ -74,7 +75,7 @@ class Contest:
 
     def _errors(self, name: str, truth: Survey, slack: tuple[float, float]) -> Check:
         active, candidate = (
-            float(costs(locator.locate(truth.scans), Layout(places), truth).mean())
+            float(costs(Scores(locator.locate(truth.scans), Layout(places), truth)).mean())
             for locator, places in self._entrants
         )
         limit = active * slack[0] + slack[1]

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from fingerpost.drift.locating import Placing
-from fingerpost.drift.reference import Field, Indices, Mask, Table
+from fingerpost.drift.reference import SCAN_DB, Field, Indices, Mask, Table
 from fingerpost.drift.traffic import Traffic
 from fingerpost.training.signals import summing
 
@@ -63,6 +63,15 @@ class Evidence:
         sums = at @ self.weight[scans], at @ heard, at @ (heard * self.strength[scans])
         proven = sums[1] > 0.1
         return Field.smoothed(sums[0], sums[1] * proven, sums[2] * proven, gaps_m)
+
+    def placeless(self) -> Field:
+        """What each scan should hear if these APs sounded the same everywhere."""
+        heard = self.heard()
+        count = heard.sum(axis=0) + 1e-6
+        level_db = (heard * self.strength).sum(axis=0) / count
+        variance = (heard * (self.strength - level_db) ** 2).sum(axis=0) / count
+        share = count / (self.weight.sum(axis=0) + 1e-6)
+        return Field(share[None], level_db[None], np.maximum(variance, SCAN_DB**2)[None])
 
     def cross_validated(self, gaps_m: Table) -> Field:
         """What each scan should hear, by a map made without its own visit."""

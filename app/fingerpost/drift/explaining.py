@@ -18,6 +18,7 @@ _SILENT_SHARE = 0.08
 _LEAST_GAIN, _LEAST_GAIN_PER_LOOK = 6, 0.5  # In log likelihood.
 _POWER_STEP_DB = 5
 _HEIR_BONUS, _HEIR_BONUS_PER_LOOK = 2, 0.15  # A replacement is likelier than a chance likeness.
+_TELLING_PER_LOOK = 0.6
 _LOOKS_TO_DISPUTE = 0.5
 _CARRIED_APS = 2  # A hotspot, on both bands, is no mark against its device.
 
@@ -34,6 +35,7 @@ class Explanation:
     donor: Indices  # The reference's AP whose readings explain it, or −1.
     heir: Mask  # Its donor is gone from there, so it has taken that AP's place.
     shift_db: Table
+    telling: Mask  # A map made from the traffic predicts its readings.
     disputes: Table  # For each device, the share of its signal in which it stands alone.
 
 
@@ -84,11 +86,16 @@ def explain(reference: Reference, evidence: Evidence, expected: Field) -> Explan
     changed &= (donors != np.arange(count)) | (np.abs(shift_db) >= _POWER_STEP_DB)
     heir = changed & np.isin(np.arange(count), aps[fits & is_heir])
 
+    telling = np.zeros(count, bool)
+    telling[aps] = (free - some.logs(some.placeless())).sum(axis=0) > _TELLING_PER_LOOK * heard[aps]
+
     power = sums_by(evidence.device, evidence.weight * (evidence.strength**2 + own.power()))
     alone = (np.arange(len(claims))[:, None] == claims.argmax(axis=0)) & disputed
     disputes = np.sort(power * alone)[:, :-_CARRIED_APS].sum(axis=1) / (power.sum(axis=1) + 1)
     donors[~changed] = -1
-    return Explanation(heard, due, vanished, changed, disputed, donors, heir, shift_db, disputes)
+    return Explanation(
+        heard, due, vanished, changed, disputed, donors, heir, shift_db, telling, disputes
+    )
 
 
 def padded(field: Field, aps: int) -> Field:

@@ -60,7 +60,7 @@ def prescribe(diagnosis: Diagnosis) -> Remedies:
     enough = np.where(aps.heir[changed] & spread, _COVER_TO_INHERIT, _COVER_TO_MAP)
     copied[changed] = (aps.donor[changed] >= 0) & (cover(footprint) >= enough)
     mappable = (cover(earshot) >= _COVER_TO_MAP) & (aps.heard[changed] >= _FEWEST_LOOKS_TO_MAP)
-    mappable &= ~copied[changed]
+    mappable &= aps.telling[changed] & ~copied[changed]
     mapped[changed] = mappable
     field = evidence.only(changed[mappable]).mapped(reference.gaps_m)
     field.share[~(earshot | covered)[:, mappable]] = 0
