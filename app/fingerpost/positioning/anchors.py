@@ -13,7 +13,6 @@ from fingerpost.site.place import Place
 Points = NDArray[np.complex128]
 
 _MEDIAN_STEPS = 6
-_MEDIAN_SOFTENING_M = 0.03  # Keeps the step finite when the median stands on an anchor.
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +67,7 @@ class Anchors:
     def __len__(self) -> int:
         return len(self.place)
 
-    def median(self, shortlist: Shortlist) -> tuple[NDArray[np.intp], Points]:
+    def median(self, shortlist: Shortlist, softening_m: float) -> tuple[NDArray[np.intp], Points]:
         """The likeliest area, by one of its anchors, and the point there of least expected error.
 
         That is the weighted geometric median. It stays on an anchor that holds half the
@@ -84,7 +83,7 @@ class Anchors:
         points = self.point[shortlist.anchor]
         median = np.vecdot(weights, points) / weights.sum(axis=1)
         for _ in range(_MEDIAN_STEPS):  # Weiszfeld's iteration.
-            pull = weights / (np.abs(points - median[:, None]) + _MEDIAN_SOFTENING_M)
+            pull = weights / (np.abs(points - median[:, None]) + softening_m)
             median = np.vecdot(pull, points) / pull.sum(axis=1)
         return shortlist.anchor[scans, chosen], median
 

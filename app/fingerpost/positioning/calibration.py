@@ -1,20 +1,21 @@
 """Making a model's confidence and radius true to scans that it has not seen.
 
 probability of a candidate = ceiling × softmax(log probabilities / temperature)
-radius = radius_m + radius_per_spread × the shortlist's spread around the fix
+radius = (radius_m + radius_per_spread × the shortlist's spread around the fix) × ageing
 """
-
-from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
 
+from fingerpost.clock import DAY_MS
 from fingerpost.positioning.anchors import Shortlist, softmax
 from fingerpost.positioning.manifest import Calibration
 
 COVERAGE = 0.9
 _TEMPERATURES = np.geomspace(0.25, 16, 25).tolist()
-_PER_SPREAD = (1, 100)
+_PER_SPREAD = (0.25, 100)
+_BASE_SPACINGS, _LEAST_SPACINGS = 2, 0.7
+_WIDENING_A_YEAR, _FRESH_YEARS, _MOST_YEARS = 0.04, 0.25, 5
 
 
 def probabilities(shortlist: Shortlist, calibration: Calibration | None) -> NDArray[np.float32]:
@@ -23,15 +24,23 @@ def probabilities(shortlist: Shortlist, calibration: Calibration | None) -> NDAr
     return softmax(shortlist.logs / calibration.temperature) * calibration.ceiling
 
 
+def ageing(age_ms: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The factor for scans taken that long after the survey; 1 where the age is NaN.
+
+    It is mild, since lost and moved APs already widen the spread.
+    """
+    years = age_ms / (365.25 * DAY_MS) - _FRESH_YEARS
+    return 1 + _WIDENING_A_YEAR * np.minimum(np.fmax(years, 0), _MOST_YEARS)
+
+
 def fit_confidence(
-    shortlist: Shortlist, answered: NDArray[np.intp], right: NDArray[np.bool_]
+    logs: NDArray[np.float32], is_answer: NDArray[np.bool_], right: NDArray[np.bool_]
 ) -> tuple[float, float]:
     """The temperature and ceiling of least Brier score, given whether each answer was right."""
-    is_answer = shortlist.anchor == answered[:, None]
     surest = (len(right) + 1) / (len(right) + 2)  # A few right answers do not prove certainty.
     fits = []
     for temperature in _TEMPERATURES:
-        share = (softmax(shortlist.logs / temperature) * is_answer).sum(axis=1, dtype=float)
+        share = (softmax(logs / temperature) * is_answer).sum(axis=1, dtype=float)
         ceiling = min(surest, float(share @ right / (share @ share + 1e-9)))
         fits.append((float(np.mean((ceiling * share - right) ** 2)), temperature, ceiling))
     return min(fits)[1:]
@@ -42,9 +51,12 @@ def fit_radius(
 ) -> tuple[float, float]:
     """`radius_m` and `radius_per_spread`, such that the radius holds COVERAGE of the errors.
 
-    Surveyors stand on RPs and users do not, so the radius is at least half their spacing.
+    Surveyors stand on RPs and users do not, so the radius at least reaches the middle of a
+    square of RPs.
     """
-    ratios = np.sort(errors_m / (spacing_m + spreads_m))
-    # The conformal rank: with few scans it errs on the wide side.
-    scale = float(ratios[min(ceil(COVERAGE * (len(ratios) + 1)), len(ratios)) - 1])
-    return max(scale, 0.5) * spacing_m, float(np.clip(scale, *_PER_SPREAD))
+    ratios = errors_m / (_BASE_SPACINGS * spacing_m + spreads_m)
+    # One quantile of a small sample jumps about, and a band around it is steadier.
+    scale = float(np.quantile(ratios, COVERAGE + np.linspace(-0.05, 0.05, 11)).mean())
+    return max(scale * _BASE_SPACINGS, _LEAST_SPACINGS) * spacing_m, float(
+        np.clip(scale, *_PER_SPREAD)
+    )

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from fingerpost.positioning import tracking
 from fingerpost.positioning.anchors import Points, Shortlist
-from fingerpost.positioning.calibration import probabilities
+from fingerpost.positioning.calibration import ageing, probabilities
 from fingerpost.positioning.estimate import NO_KNOWN_AP, NO_READINGS, UNFAMILIAR, Estimate
 from fingerpost.positioning.model_file import ModelFile
 from fingerpost.positioning.ranking import Ranked, Ranker
@@ -31,10 +31,13 @@ class Locator:
         """Each scan on its own, with up to `candidates` ranked RPs."""
         estimates = []
         for start in range(0, len(scans), _SCANS_AT_ONCE):
-            heard = clean([scan.readings for scan in scans[start : start + _SCANS_AT_ONCE]])
+            some = scans[start : start + _SCANS_AT_ONCE]
+            heard = clean([scan.readings for scan in some])
             ranked = self._ranker.rank(heard)
             beside, points = self._ranker.position(ranked.shortlist)
-            estimates += self._estimates(heard, ranked, beside, points, candidates)
+            placed = [some[row] for row in ranked.placed.tolist()]
+            located = self._estimates(placed, ranked.shortlist, beside, points, candidates)
+            estimates += _with_refusals(located, heard, ranked)
         return estimates
 
     def track(
@@ -76,23 +79,26 @@ class Locator:
             for name, state, is_late in zip(names, tracking.pack(new), late.tolist(), strict=True):
                 if name and not is_late:
                     changed[name] = state
-        return self._estimates(heard, ranked, beside, points, 0)
+        located = self._estimates(placed, ranked.shortlist, beside, points, 0)
+        return _with_refusals(located, heard, ranked)
 
     def _estimates(
         self,
-        heard: Heard,
-        ranked: Ranked,
+        scans: list[Scan],
+        shortlist: Shortlist,
         beside: NDArray[np.intp],
         points: Points,
         candidates: int,
     ) -> list[Estimate]:
-        shortlist, calibration = ranked.shortlist, self.manifest.calibration
+        calibration = self.manifest.calibration
         anchor, place = self._anchors.nearest(beside, points)
         chances = probabilities(shortlist, calibration)
         figures = np.full((4, len(place)), np.nan)  # x, y, radius, confidence
         figures[0], figures[1] = points.real, points.imag
         if calibration and calibration.radius_m is not None:
             figures[2] = self._ranker.radius_m(shortlist, points)
+            if (surveyed_ms := self.manifest.provenance.surveyed_ms) is not None:
+                figures[2] *= ageing(np.array([s.time_ms for s in scans], float) - surveyed_ms)
         if calibration:
             figures[3] = np.vecdot(shortlist.anchor == anchor[:, None], chances)
         figures[:3, self._anchors.is_room[anchor]] = np.nan
@@ -102,7 +108,7 @@ class Locator:
         if candidates:
             ranks = self._candidates(shortlist, chances, candidates)
             located = [e._replace(candidates=r) for e, r in zip(located, ranks, strict=True)]
-        return located if len(located) == heard.scans else _with_refusals(located, heard, ranked)
+        return located
 
     def _candidates(
         self, shortlist: Shortlist, chances: NDArray[np.float32], count: int
@@ -126,6 +132,8 @@ def _turns(devices: list[str]) -> list[list[int]]:
 
 
 def _with_refusals(located: list[Estimate], heard: Heard, ranked: Ranked) -> list[Estimate]:
+    if len(located) == heard.scans:
+        return located
     answers = dict.fromkeys(heard.counts().nonzero()[0].tolist(), NO_KNOWN_AP)
     answers |= dict.fromkeys(ranked.known.tolist(), UNFAMILIAR)
     answers.update(zip(ranked.placed.tolist(), located, strict=True))

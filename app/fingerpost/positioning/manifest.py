@@ -63,10 +63,15 @@ class Calibration(Part):
 
 
 class Blend(Part):
-    """The weights of the network's log probability and the radio map's score."""
+    """The weights of the network's log probability and the radio map's score.
+
+    Anchors closer to the fix than `softening_m` pull on it as on a mean, and further ones as on a
+    median.
+    """
 
     network: Weight = 0.5
     radio_map: Weight = 1.1
+    softening_m: float = Field(0.03, ge=0.001, le=1000)
 
 
 class RadioMapIndex(Part):
@@ -96,6 +101,7 @@ class Provenance(Part):
     recipe: Name
     seed: int | None = None
     survey_scans: int | None = None
+    surveyed_ms: int | None = Field(None, ge=-(2**53), le=2**53)
     chosen_epoch: int | None = None
     epochs: list[Epoch] = Field([], max_length=10_000)
 

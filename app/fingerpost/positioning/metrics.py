@@ -1,6 +1,7 @@
 """The paper's measures of a model against labelled scans, and a few more."""
 
 from collections.abc import Sequence
+from copy import copy
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,6 +36,22 @@ class Scores:
         self._has_floor = np.not_equal(true_floors, np.array(None))
         gaps_m = np.hypot(*(layout.xy[answered] - layout.xy[nearest]).T)
         self._gaps_m = np.where(self.right_floor & (nearest >= 0), gaps_m, np.inf)
+
+    @classmethod
+    def pooled(cls, parts: Sequence["Scores"]) -> "Scores":
+        """Several models' scores, each on scans of its own places, as if they were one's."""
+        whole = copy(parts[0])
+        for name, value in vars(whole).items():
+            if isinstance(value, np.ndarray):
+                setattr(whole, name, np.concatenate([getattr(part, name) for part in parts]))
+        truths = [part.truth for part in parts]
+        firsts = np.cumsum([0, *(len(truth.places) for truth in truths[:-1])])
+        whole.truth = Survey(
+            [place for truth in truths for place in truth.places],
+            [scan for truth in truths for scan in truth.scans],
+            np.concatenate([t.place + first for t, first in zip(truths, firsts, strict=True)]),
+        )
+        return whole
 
     def report(self) -> Report:
         errors = _finite(self.errors_m)

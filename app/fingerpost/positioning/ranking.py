@@ -60,7 +60,7 @@ class Ranker:
     def position(self, shortlist: Shortlist) -> tuple[NDArray[np.intp], Points]:
         """An anchor in each scan's area, and its point. A bare network names its likeliest RP."""
         if self._map:
-            return self.anchors.median(shortlist)
+            return self.anchors.median(shortlist, self._map[1].softening_m)
         anchor = shortlist.likeliest()
         return anchor, self.anchors.point[anchor]
 

@@ -6,13 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial import KDTree
 
-from fingerpost.positioning.anchors import Points, areas_of, points_of
-from fingerpost.positioning.manifest import MAX_MEMBERS
+from fingerpost.positioning.anchors import Anchors, Points, areas_of, points_of
+from fingerpost.positioning.manifest import MAX_MEMBERS, Manifest
 from fingerpost.radio.survey import Survey
+from fingerpost.site.layout import Layout
 
 MAX_ANCHORS = 2048
-_WALKING_CELL_M = 1.0  # Wi-Fi cannot tell single scans this close apart.
-_MOST_SCANS_WHEN_WALKING = 2
+_WALKING_CELL_M = 2.0  # Wi-Fi cannot tell single scans this close apart.
 _AREA_GAP_M = 1e10  # Further than any two coordinates can be.
 
 
@@ -34,7 +34,7 @@ def anchor_survey(survey: Survey) -> Anchoring:
     """Every RP is an anchor, unless the survey was walked or has very many."""
     point, area = points_of(survey.places), areas_of(survey.places)
     counts = np.bincount(survey.place)
-    walked = np.median(counts) <= _MOST_SCANS_WHEN_WALKING
+    walked = np.median(counts) == 1
     if not walked and len(point) <= MAX_ANCHORS:
         return Anchoring(None, survey.place, point, area)
 
@@ -51,6 +51,11 @@ def anchor_survey(survey: Survey) -> Anchoring:
         if place != some[0] and len(some) < MAX_MEMBERS:
             some.append(place)
     return Anchoring(members, anchor[survey.place], point[leaders], area[leaders])
+
+
+def anchor_spacing_m(manifest: Manifest) -> float | None:
+    leaders = Anchors(manifest.places, manifest.anchors).place
+    return Layout([manifest.places[index] for index in leaders]).spacing_m()
 
 
 def spread_out(point: Points, area: NDArray[np.intp]) -> NDArray[np.float64]:

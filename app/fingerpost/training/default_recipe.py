@@ -1,39 +1,40 @@
 """The default recipe: a CNN that proposes places, and a radio map that checks them.
 
-It learns twice. A trial on part of the survey settles the width, the blend and the calibration on
-the rest; then the whole survey is learnt with those settings.
+Trials on part of the survey settle the width, the blend and the calibration on the rest. Then the
+whole survey is learnt with those settings.
 """
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from itertools import count, islice
 
 import numpy as np
 
-from fingerpost.positioning.manifest import Manifest, Provenance, RadioMapIndex
+from fingerpost.positioning.manifest import Epoch, Manifest, Provenance, RadioMapIndex
 from fingerpost.positioning.model_file import ModelFile
 from fingerpost.radio.bssid import format_bssid
 from fingerpost.radio.fingerprint import PAPER_WIDTH
 from fingerpost.radio.survey import Survey
-from fingerpost.training.anchoring import anchor_survey
+from fingerpost.training.anchoring import anchor_spacing_m, anchor_survey
 from fingerpost.training.default_network import default_network, training_step
 from fingerpost.training.framework import keras
 from fingerpost.training.holdout import split_survey
 from fingerpost.training.learner import Learner
 from fingerpost.training.mapping import build_map, mappable
-from fingerpost.training.measurement import measured
+from fingerpost.training.measurement import Trial, measured
 from fingerpost.training.picture import choose_columns
 from fingerpost.training.settings import Progress, Settings
 from fingerpost.training.signals import Signals
 from fingerpost.training.synthesis import Synthesiser
-from fingerpost.training.tuning import choose_blend, choose_width
+from fingerpost.training.tuning import choose_blend, choose_width, usual_blend
 
 BATCH = 256
-STEPS = 1000
+STEPS = 1500
 EPOCHS = 10
+_FEWEST_TRIAL_STEPS = 600
 
 
 class _DefaultLearner(Learner):
-    def __init__(self, survey: Survey, settings: Settings, width: int) -> None:
+    def __init__(self, survey: Survey, seed: int, width: int, steps: int) -> None:
         anchoring = anchor_survey(survey)
         signals = mappable(Signals.of(survey), len(anchoring.point))
         pictured = signals.only(choose_columns(signals, anchoring, width))
@@ -43,48 +44,57 @@ class _DefaultLearner(Learner):
             places=list(survey.places),
             anchors=anchoring.members,
             radio_map=RadioMapIndex(aps=list(map(format_bssid, signals.bssids.tolist()))),
-            provenance=Provenance(recipe=settings.recipe),
+            provenance=Provenance(recipe="default"),
         )
         self.radio_map = build_map(signals, anchoring, survey.sessions())
-        self._batches = Synthesiser(pictured, anchoring, settings.seed).batches(BATCH)
-        self._steps = settings.steps or STEPS
-        keras.utils.set_random_seed(settings.seed)
+        self._batches = Synthesiser(pictured, anchoring, seed).batches(BATCH)
+        self._steps = steps
+        keras.utils.set_random_seed(seed)
         self.network = default_network(width, len(anchoring.point))
 
-    def epochs(self, done: Callable[[float], None]) -> Iterator[tuple[float, float]]:
-        """Train, yielding each epoch's loss and accuracy. `done` is told the share so far."""
+    def epochs(self, stepped: Callable[[], None]) -> Iterator[tuple[float, float]]:
+        """Train, yielding each epoch's loss and accuracy."""
         learn = training_step(self.network, self._steps)
         pixels = np.zeros((BATCH, self.manifest.width), np.float32)
         for steps in np.array_split(np.arange(self._steps), min(EPOCHS, self._steps)):
             results = []
-            for step, (levels, targets) in zip(steps.tolist(), self._batches, strict=False):
+            for levels, targets in islice(self._batches, len(steps)):
                 pixels[:, : levels.shape[1]] = self.manifest.encoding.pixels(levels)
                 results.append(learn(pixels, targets).numpy())
-                done((step + 1) / self._steps)
+                stepped()
             loss, accuracy = np.mean(results, axis=0).tolist()
             yield loss, accuracy
 
 
 def train_default(survey: Survey, settings: Settings, progress: Progress) -> ModelFile:
-    split = split_survey(survey, settings.seed)
-    width = settings.columns or PAPER_WIDTH
-    facts: dict[str, Any] = {}
-    blend, curve = None, []
-    if len(split.held_out):
-        training, held_out = split.parts(survey)
-        width = settings.columns or choose_width(training, held_out)
-        trial = _DefaultLearner(training, settings, width)
-        epochs = trial.epochs(lambda share: progress("held-out trial", share / 2))
-        curve = [trial.epoch(loss, accuracy, held_out) for loss, accuracy in epochs]
-        model = trial.exported(held_out)
-        blend = choose_blend(model, held_out)
-        facts = measured(model.with_blend(blend), survey, split)
+    steps = settings.steps or STEPS
+    # However many trials there are, together they get at most twice the steps of the final run.
+    splits = split_survey(survey, settings.seed, max(1, 2 * steps // _FEWEST_TRIAL_STEPS))
+    trial_steps = 2 * steps // max(len(splits), 2)
+    all_steps, done = steps + trial_steps * len(splits), count(1)
+    width = settings.columns or (choose_width(splits[0]) if splits else PAPER_WIDTH)
 
-    final = _DefaultLearner(survey, settings, width)
-    for _ in final.epochs(lambda share: progress("whole survey", (1 + share) / 2)):
+    trials: list[Trial] = []
+    curve: list[Epoch] = []
+    for split in splits:
+        learner = _DefaultLearner(split.training, settings.seed, width, trial_steps)
+        for loss, accuracy in learner.epochs(
+            lambda: progress("held-out trials", next(done) / all_steps)
+        ):
+            if not trials:
+                curve.append(learner.epoch(loss, accuracy, split.held_out))
+        trials.append(Trial(learner.exported(split.held_out), split.held_out))
+
+    learner = _DefaultLearner(survey, settings.seed, width, steps)
+    for _ in learner.epochs(lambda: progress("whole survey", next(done) / all_steps)):
         pass
     provenance = Provenance(
-        recipe=settings.recipe, seed=settings.seed, survey_scans=len(survey.scans), epochs=curve
+        recipe="default", seed=settings.seed, survey_scans=len(survey.scans), epochs=curve
     )
-    model = final.exported(survey).with_facts(provenance=provenance, **facts)
-    return model.with_blend(blend) if blend else model
+    model = learner.exported(survey).with_facts(provenance=provenance)
+    blend = usual_blend(anchor_spacing_m(model.manifest))
+    if trials:
+        blend = choose_blend(blend, trials)
+        models = [trial.model.with_blend(blend) for trial in trials]
+        model = model.with_facts(**measured(survey, splits, models))
+    return model.with_blend(blend)

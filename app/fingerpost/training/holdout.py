@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from math import ceil
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,40 +15,59 @@ from fingerpost.training.anchoring import anchor_survey, spread_out
 
 HELD_OUT_SHARE = 0.2
 _FEWEST_PLACES = 10  # With fewer, a missing place leaves a hole that says nothing of real use.
-_REVISIT_M = 5  # A walk never returns to the very same point.
+_ENOUGH_PLACES = 250  # Scans of one place err together, so a steady figure needs this many.
+_REVISIT_M = 10  # A walk never returns to the very same point.
 _MOST_SCORED = 2000
+
+By = Literal["session", "place", "time"]
 
 
 @dataclass(frozen=True)
 class Split:
-    by: str
-    training: NDArray[np.intp]
-    held_out: NDArray[np.intp]
-
-    def parts(self, survey: Survey) -> tuple[Survey, Survey]:
-        """The survey to train on, and an even sample of the held-out one that is quick to score."""
-        step = ceil(len(self.held_out) / _MOST_SCORED)
-        return survey.subset(self.training), survey.subset(self.held_out[::step])
+    by: By
+    training: Survey
+    held_out: Survey  # At most an even sample of what was set aside, to be quick to score.
 
 
-def split_survey(survey: Survey, seed: int) -> Split:
-    """Whole sessions if some return to the same places, else whole places, else the last scans."""
+def split_survey(survey: Survey, seed: int, most: int = 1) -> list[Split]:
+    """Whole sessions if some return to the same places, else whole places, else the last scans.
+
+    A survey of few places gives up to `most` splits that take turns. One that is too small to
+    split gives none.
+    """
     random = np.random.default_rng(seed)
-    held = _some_groups(survey.sessions(), random)
+    sessions = survey.sessions()
+    held = np.isin(sessions, random.choice(sessions.max() + 1, _share(sessions), replace=False))
     revisits = held & _near_the_rest(survey, held)
     anchor = anchor_survey(survey).of_scan
+    by: By
     if revisits.sum() >= HELD_OUT_SHARE / 4 * len(held):
-        by, held = "session", revisits
+        by, turns = "session", [revisits]
     elif anchor.max() + 1 >= _FEWEST_PLACES and all(p.x is not None for p in survey.places):
-        by, held = "place", _some_groups(anchor, random)
+        turn = random.permutation(anchor.max() + 1)[anchor] // _share(anchor)
+        count = min(most, ceil(_ENOUGH_PLACES / _share(anchor)), round(1 / HELD_OUT_SHARE))
+        by, turns = "place", [turn == number for number in range(count)]
     else:
-        by, held = "time", _last_scans(survey.place)
+        by, turns = "time", [_last_scans(survey.place)]
 
     # A phone that repeats a cached scan would otherwise be tested on its own training data.
-    contents = [canonical_bytes(scan.readings) for scan in survey.scans]
-    trained_on = {content for content, out in zip(contents, held, strict=True) if not out}
-    held &= [content not in trained_on for content in contents]
-    return Split(by, np.flatnonzero(~held), np.flatnonzero(held))
+    numbers: dict[bytes, int] = {}
+    content = np.array(
+        [numbers.setdefault(canonical_bytes(s.readings), len(numbers)) for s in survey.scans]
+    )
+    turns = [held & ~np.isin(content, content[~held]) for held in turns]
+    return [_split(survey, by, held) for held in turns if held.any()]
+
+
+def _split(survey: Survey, by: By, held: NDArray[np.bool_]) -> Split:
+    scored = np.flatnonzero(held)[:: ceil(held.sum() / _MOST_SCORED)]
+    return Split(by, survey.subset(np.flatnonzero(~held)), survey.subset(scored))
+
+
+def _share(group: NDArray[np.intp]) -> int:
+    """How many of the groups, numbered from 0, to hold out."""
+    groups = int(group.max()) + 1
+    return min(max(1, round(HELD_OUT_SHARE * groups)), groups - 1)
 
 
 def _near_the_rest(survey: Survey, held: NDArray[np.bool_]) -> NDArray[np.bool_]:
@@ -55,12 +75,6 @@ def _near_the_rest(survey: Survey, held: NDArray[np.bool_]) -> NDArray[np.bool_]
     gaps_m, _ = KDTree(where[np.unique(survey.place[~held])]).query(where)
     near: NDArray[np.bool_] = gaps_m[survey.place] <= _REVISIT_M
     return near
-
-
-def _some_groups(group: NDArray[np.intp], random: np.random.Generator) -> NDArray[np.bool_]:
-    groups = np.unique(group)
-    count = min(max(1, round(HELD_OUT_SHARE * len(groups))), len(groups) - 1)
-    return np.isin(group, random.choice(groups, count, replace=False))
 
 
 def _last_scans(place: NDArray[np.intp]) -> NDArray[np.bool_]:

@@ -11,15 +11,17 @@ from fingerpost.training.signals import Signals, summing
 
 # The level is a Gaussian process over the floor, which falls to _FAINT_DB far from any reading.
 _FAINT_DB = 14
-_ROOM_SCALE_DB, _ROOM_SCALE_M = 9, 6
+_ROOM_SCALE_DB, _ROOM_SCALE_M = 9, 8
 _FADING_DB, _FADING_M = 2.8, 2
 _BUILDING_SCALE_DB, _BUILDING_SCALE_M = 5, 48
 _VISIT_DB = 3  # How far one visit's mean strays from the place's own.
 
 _SCAN_DB = 4.2  # How far a scan strays, on a later day and another phone.
 _MAP_DOUBT = 0.4  # The share of the process's own variance that adds to that.
-_TYPICAL_READINGS = 20  # An AP's own steadiness counts once it has about this many.
+_TYPICAL_READINGS = 20  # An AP's steadiness, or a session's offset, counts once it has this many.
 _PRESENCE_M = 3
+_OFFSET_ROUNDS = 3
+_OVERSHOOT = 1.5  # The map has absorbed part of each offset, so the rest understates it.
 
 
 def mappable(signals: Signals, anchors: int) -> Signals:
@@ -35,18 +37,33 @@ def build_map(signals: Signals, anchoring: Anchoring, session: NDArray[np.intp])
     _, visit, scans = np.unique(pairs, axis=0, return_inverse=True, return_counts=True)
     by_anchor = summing(anchoring.of_scan, 1 / scans[visit])
     heard = (by_anchor @ signals.strength.sign()).T.toarray()  # (APs, anchors), in visits
-    total_db = (by_anchor @ signals.strength).T.toarray()
-
     gaps_m = anchoring.gaps_m()
-    nearness = (1 + (gaps_m / _PRESENCE_M) ** 2) ** -2
-    share = sparse.csr_array(heard) @ nearness / (by_anchor.sum(axis=1) @ nearness)
-    level_db, variance = _levels(total_db, heard, gaps_m)
-    scan_variance = _SCAN_DB**2 * _unsteadiness(signals, anchoring, level_db)
+    share = smooth_shares(heard, by_anchor.sum(axis=1), gaps_m)
+
+    readings = signals.strength.tocoo(copy=True)
+    cells, sessions = (readings.col, anchoring.of_scan[readings.row]), session[readings.row]
+    for _ in range(_OFFSET_ROUNDS if session.any() else 1):
+        level_db, variance = smooth_levels((by_anchor @ readings).T.toarray(), heard, gaps_m)
+        misses_db = readings.data - level_db[cells]
+        # Surveyors' phones differ too, which shows where their sessions overlap.
+        offset_db = np.bincount(sessions, misses_db) / (np.bincount(sessions) + _TYPICAL_READINGS)
+        readings.data -= _OVERSHOOT * offset_db[sessions]
+
+    scan_variance = _SCAN_DB**2 * _unsteadiness(readings.col, misses_db)
     deviation_db = np.sqrt(scan_variance[:, None] + _MAP_DOUBT * variance)
     return encode(level_db + NOISE_FLOOR_DBM, deviation_db, share).tobytes()
 
 
-def _levels(
+def smooth_shares(
+    heard: NDArray[np.float32], visits: NDArray[np.float32], gaps_m: NDArray[np.float32]
+) -> NDArray[np.float32]:
+    """The share of visits that hear each AP, at and around each anchor."""
+    nearness = (1 + (gaps_m / _PRESENCE_M) ** 2) ** -2
+    share: NDArray[np.float32] = sparse.csr_array(heard) @ nearness / (visits @ nearness)
+    return share
+
+
+def smooth_levels(
     total_db: NDArray[np.float32], heard: NDArray[np.float32], gaps_m: NDArray[np.float32]
 ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
     """The process's mean and variance for each AP at each anchor, given where it was heard."""
@@ -81,12 +98,8 @@ def _covariance(gaps_m: NDArray[np.float32]) -> NDArray[np.float64]:
     return covariance
 
 
-def _unsteadiness(
-    signals: Signals, anchoring: Anchoring, level_db: NDArray[np.float32]
-) -> NDArray[np.float64]:
+def _unsteadiness(ap: NDArray[np.intp], misses_db: NDArray[np.float32]) -> NDArray[np.float64]:
     """Each AP's variance about the map, relative to that of all APs."""
-    readings = signals.strength.tocoo()
-    squares = (readings.data - level_db[readings.col, anchoring.of_scan[readings.row]]) ** 2
-    relative = np.bincount(readings.col, squares) / (squares.mean() + 1e-6)
-    counts = np.bincount(readings.col)
-    return np.asarray((relative + _TYPICAL_READINGS) / (counts + _TYPICAL_READINGS), np.float64)
+    relative = np.bincount(ap, misses_db**2) / (np.mean(misses_db**2) + 1e-6)
+    steadied = (relative + _TYPICAL_READINGS) / (np.bincount(ap) + _TYPICAL_READINGS)
+    return np.asarray(steadied, np.float64)

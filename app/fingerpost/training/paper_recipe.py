@@ -48,25 +48,25 @@ class _PaperLearner(Learner):
     def epochs(self, count: int, done: Callable[[float], None]) -> Iterator[tuple[float, float]]:
         """Train, yielding each epoch's loss and accuracy. `done` is told the epochs so far."""
         for epoch in range(count):
-            self.network.reset_metrics()
+            results = []
             for step, (levels, places) in enumerate(islice(self._batches, self._epoch_steps), 1):
                 pixels = self.manifest.encoding.pixels(levels)
-                loss, accuracy = self.network.train_on_batch(pixels, places)
+                results.append(self.network.train_on_batch(pixels, places))
                 done(epoch + step / self._epoch_steps)
-            yield float(loss), float(accuracy)
+            loss, accuracy = np.mean(results, axis=0).tolist()
+            yield loss, accuracy
 
 
 def train_paper(survey: Survey, settings: Settings, progress: Progress) -> ModelFile:
     """Choose the number of epochs on held-out scans, then learn the whole survey for that long."""
-    split = split_survey(survey, settings.seed)
+    splits = split_survey(survey, settings.seed)
     facts: dict[str, Any] = {}
     curve: list[Epoch] = []
     chosen = EPOCHS
-    if len(split.held_out):
-        training, held_out = split.parts(survey)
-        trial = _PaperLearner(training, settings)
+    if splits:
+        trial, held_out = _PaperLearner(splits[0].training, settings), splits[0].held_out
         curve, chosen = _choose_epoch(trial, held_out, progress)
-        facts = measured(trial.exported(held_out), survey, split)
+        facts = measured(survey, splits, [trial.exported(held_out)])
 
     final = _PaperLearner(survey, settings)
     for _ in final.epochs(chosen, lambda n: progress("whole survey", 0.5 + n / chosen / 2)):

@@ -21,4 +21,13 @@ def train(survey: Survey, settings: Settings, progress: Progress) -> ModelFile:
     from fingerpost.training.paper_recipe import train_paper
 
     recipe = train_default if settings.recipe == "default" else train_paper
-    return recipe(survey, settings, progress)
+    model = recipe(survey, settings, progress)
+    dated = model.manifest.provenance.model_copy(update={"surveyed_ms": _surveyed_ms(survey)})
+    return model.with_facts(provenance=dated)
+
+
+def _surveyed_ms(survey: Survey) -> int | None:
+    """When the typical RP was last surveyed."""
+    newest_ms = np.full(len(survey.places), np.nan)
+    np.fmax.at(newest_ms, survey.place, np.array([s.time_ms for s in survey.scans], float))
+    return None if np.isnan(newest_ms).all() else int(np.nanmedian(newest_ms))

@@ -22,12 +22,12 @@ _NEIGHBOURS = 12
 _AT_ANCHOR_SHARE = 0.4
 _BLUR = 0.4  # Of a target between anchors, as a share of their spacing.
 
-_OFFSET_DB, _GAIN, _GAIN_PIVOT_DB = 4, 0.1, 30  # Phones differ in offset and in slope.
+_OFFSET_DB, _GAIN, _GAIN_PIVOT_DB = 6, 0.1, 30  # Phones differ in offset and in slope.
 _MOST_NOISE_DB = 4
-_MOST_MISSED_SHARE = 0.7
+_MOST_MISSED_SHARE = 0.6
 _DEAF_SHARE, _DEAF_BELOW_DB = 0.3, (8, 28)
 _MOVED_SHARE = 0.02
-_GHOSTS, _GHOST_BOOST_DB = 1.5, 5
+_GHOSTS, _GHOST_BOOST_DB = 1, 5
 
 
 class Synthesiser:
