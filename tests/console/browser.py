@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.programs import program
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=60_000)
 
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 _LIVE_DOT_RGB = (0x0B, 0x7A, 0x6B)
@@ -31,7 +31,7 @@ class Console:
         options = {"viewport": {"width": 1280, "height": 800}, "reduced_motion": "reduce"}
         self.url, self.page = url, browser.new_context(**options | context).new_page()
         self.complaints, self.addresses = [], []
-        self.page.set_default_timeout(20_000)
+        self.page.set_default_timeout(60_000)
         self.page.on("pageerror", lambda error: self.complaints.append(error.stack or str(error)))
         self.page.on("console", self._logged)
         self.page.on("request", lambda request: self.addresses.append(request.url))

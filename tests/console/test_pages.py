@@ -233,8 +233,15 @@ def test_a_phone_with_no_key_gets_the_app_from_its_pairing_code(console, site, a
 
 
 def test_the_policy_lets_only_the_consoles_own_files_run(admin):
-    for path in "/", "/console/js/main.js", "/console/logo.svg":
+    for path in "/", "/console/any/js/main.js", "/console/any/logo.svg":
         policy = admin.get(path).headers["Content-Security-Policy"]
         assert "default-src 'none'; script-src 'self';" in policy
         assert "unsafe" not in policy
-    assert admin.get("/console/%2e%2e/page.py").status_code == 404
+    assert admin.get("/console/any/%2e%2e/page.py").status_code == 404
+
+
+def test_files_are_kept_only_under_the_address_of_their_own_edition(admin):
+    script = re.search(r'src="(.*main.js)"', admin.get("/").text)[1]
+    caching = [admin.get(path).headers["Cache-Control"] for path in ("/", script)]
+    assert caching == ["no-cache", "max-age=31536000, immutable"]
+    assert admin.get("/console/older/js/main.js").headers["Cache-Control"] == "no-store"

@@ -78,7 +78,7 @@ def test_a_badly_located_rp_is_suggested_until_it_is_surveyed_again(client, db):
     post(client, *(scan(rp, rp=f"rp{rp}", age_ms=60_000, session="one") for rp in range(4)))
     rp_id = client.get(f"/models/{model_id}/report").json()["rp_ids"]["rp2"]
     client.patch(f"/rps/{rp_id}", json={"name": "lobby"})
-    assert suggested(client) == [("lobby", "Held-out error of 9.0 m, where 1.0 m is usual")]
+    assert suggested(client) == [("lobby", "Held-out error of 9.0 m")]
     post(client, scan(2, rp="lobby", session="one"))
     assert suggested(client) == []
 

@@ -1,5 +1,6 @@
 """`fingerpost demo`."""
 
+import signal
 import sys
 import time
 from contextlib import closing, suppress
@@ -48,6 +49,9 @@ def demo(seconds: int | None, steps: int | None) -> None:
     from fingerpost.store.database import sqlite_url
     from fingerpost.store.migrate import open_database
 
+    # Being told to stop must, like Ctrl-C, take the server and the folder with it.
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    click.get_current_context().call_on_close(lambda: signal.signal(signal.SIGTERM, before))
     radio = Radio()
     with TemporaryDirectory() as home, closing(open_database(sqlite_url(Path(home)))) as db:
         _survey(db, radio)

@@ -76,7 +76,7 @@ def _complaint(error: PlaceError, usual_m: float) -> str | None:
         reliable = error.right_rp >= _RELIABLE_ROOM
         return None if reliable else f"Recognised in {error.right_rp:.0%} of held-out scans"
     if error.mean_m > _POOR * max(usual_m, _FINE_M):
-        return f"Held-out error of {error.mean_m:.1f} m, where {usual_m:.1f} m is usual"
+        return f"Held-out error of {error.mean_m:.1f} m"
     return None
 
 

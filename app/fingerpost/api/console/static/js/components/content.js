@@ -50,7 +50,7 @@ export const Sheet = ({ narrow, children }) =>
 
 /** The top of a side panel that shows one thing, with the way back to the list. */
 export const PanelHead = ({ title, onBack, children }) =>
-  html`<header class="row">
+  html`<header class="row panel-head">
     <button type="button" class="button quiet square" aria-label="Back" onClick=${onBack}
       ref=${takeFocus}><${Icon} name="arrow-left" /></button>
     <h2 class="grow">${title}</h2>

@@ -7,13 +7,22 @@ const RETRY_MS = 1500;
 const SILENCE_MS = 40_000; // The server pings every 15 s.
 const RESUMABLE_MS = 60_000; // After a longer gap, a snapshot is quicker than catching up.
 
+const onceShownOrHidden = (then, signal) =>
+  document.addEventListener("visibilitychange", then, { once: true, signal });
+
 /** Calls `on[event](data)`, `on.start()` before a snapshot and `on.drop()`, until aborted. */
 export async function followStream(on, signal) {
   let cursor = null;
   let heardMs = 0;
   while (!signal.aborted) {
+    // A browser opens only six connections to a server, so hidden tabs must give theirs up.
+    if (document.hidden) {
+      await new Promise((resume) => onceShownOrHidden(resume, signal));
+      continue;
+    }
     if (Date.now() - heardMs > RESUMABLE_MS) cursor = null;
     const silent = new AbortController();
+    onceShownOrHidden(() => silent.abort(), silent.signal);
     let watchdog = setTimeout(() => silent.abort(), SILENCE_MS);
     const parser = createParser({
       onEvent({ id, event, data }) {
@@ -36,8 +45,9 @@ export async function followStream(on, signal) {
       }
       on.drop(null);
     } catch (error) {
-      on.drop(error);
+      if (!document.hidden) on.drop(error);
     }
+    silent.abort();
     clearTimeout(watchdog);
     await new Promise((resume) => setTimeout(resume, RETRY_MS));
   }

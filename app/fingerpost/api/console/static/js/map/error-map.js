@@ -28,6 +28,7 @@ export function ErrorMap({ layout, report, scale, selected, onSelect }) {
     () => placesOf(report).filter((place) => place.x !== null && place.floor === floor),
     [report, floor],
   );
+  const unmeasured = rpLayer(layout.here, { fill: () => null, tip: () => "No held-out scans" });
   const layer = rpLayer(here, {
     fill: (place) => scale.of(place.mean_m),
     tip: ({ mean_m, scans, right_rp }) =>
@@ -36,5 +37,6 @@ export function ErrorMap({ layout, report, scale, selected, onSelect }) {
     select: onSelect,
   });
   const legend = html`<${Legend} title="Mean error" scale=${scale} format=${(m) => metres(m, 0)} />`;
-  return html`<${FloorMap} layout=${layout} layers=${[layer]} focus=${selected} legend=${legend} />`;
+  return html`<${FloorMap} layout=${layout} layers=${[unmeasured, layer]} focus=${selected}
+    hint=${!here.length && "No held-out scan was taken on this floor."} legend=${legend} />`;
 }

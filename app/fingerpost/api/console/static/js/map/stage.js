@@ -32,6 +32,7 @@ export class Stage {
       wheelPxPerZoomLevel: 40,
       keyboardPanDelta: 24,
       zoomAnimation: false, // The canvas could not follow a CSS transition.
+      scrollWheelZoom: !container.closest(".sheet"), // There the wheel scrolls the page.
       doubleClickZoom: false,
       zoomControl: false,
       attributionControl: false,
@@ -116,7 +117,7 @@ export class Stage {
   }
 
   #resize() {
-    this.map.invalidateSize({ animate: false });
+    this.map.invalidateSize({ pan: false });
     const { x, y } = this.map.getSize().multiplyBy(devicePixelRatio).round();
     Object.assign(this.canvas, { width: x, height: y });
     if (this.#untouched && this.#box) this.fit();

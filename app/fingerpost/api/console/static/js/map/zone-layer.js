@@ -40,9 +40,9 @@ export function zoneLayer(zones, layout, { selectedId, select } = {}) {
         finish();
       }
       const { left, right, bottom, top } = boxAround(points);
-      const middle = x((left + right) / 2);
-      if (select) tag(pen, `${occupancy} · ${name}`, middle, y((bottom + top) / 2), ink);
-      else caption(pen, name, middle, y(bottom) + 10, ink);
+      const middle = [x((left + right) / 2), y((bottom + top) / 2)];
+      if (select) tag(pen, occupancy ? `${name} · ${occupancy}` : name, ...middle, ink);
+      else caption(pen, name, ...middle, ink);
     }
   }
   return {

@@ -52,6 +52,7 @@ export function Frame({ onSignOut }) {
       ${pages.map(
         (each) => html`<a href=${link(each.name)} aria-current=${current(each === page)}>
         <${Icon} name=${each.icon} />${each.title}
+        ${each.needsAttention?.(site) && html`<span class="attention" title="Needs attention"></span>`}
       </a>`,
       )}
     </nav>
@@ -74,12 +75,12 @@ export function Frame({ onSignOut }) {
         </nav>`
         }
       </header>
-      ${site && may("administer") && html`<${NextStep} site=${site} path=${path} />`}
       ${
         site && view.data
           ? html`<${view.data.default} key="${site.name} ${path}" site=${site} />`
           : html`<${Pending} error=${listed.error ?? view.error} />`
       }
+      ${site && may("administer") && html`<${NextStep} site=${site} path=${path} />`}
     </main>
   </div>`;
 }

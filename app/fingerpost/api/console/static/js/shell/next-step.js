@@ -84,25 +84,18 @@ const RETRAIN = {
   ways: [["models", "Go to models"]],
 };
 
-const TEND = {
-  title: "Tend the map",
-  text: "The building's Wi-Fi has changed since the model learnt it.",
-  ways: [["health", "See what changed"]],
-};
-
 function stepDue(site, path) {
   if (site.active_model === null) return path !== "live" && STEPS[stepReached(site)];
-  if (site.needs_retraining) return RETRAIN;
-  return ["drifted", "resurvey"].includes(site.health) && TEND;
+  return site.needs_retraining && RETRAIN;
 }
 
-/** A line above any page but the one where the step is taken. */
+/** A line below any page but the one where the step is taken. */
 export function NextStep({ site, path }) {
   const step = stepDue(site, path);
   if (!step || step.ways.some(([to]) => to === path)) return null;
   const [to, action] = step.ways[0];
   return html`<aside class="next-step">
-    <p class="grow"><strong>Next: ${step.title.toLowerCase()}.</strong> ${step.text}</p>
+    <p class="grow"><strong>Next: ${step.title.toLowerCase()}.</strong> <span class="why">${step.text}</span></p>
     <a href=${link(to)}>${action}</a>
   </aside>`;
 }

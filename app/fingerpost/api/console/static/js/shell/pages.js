@@ -25,6 +25,7 @@ const PAGES = [
     icon: "activity",
     needs: "inspect",
     module: "health/health.js",
+    needsAttention: (site) => ["drifted", "resurvey"].includes(site?.health),
   },
   {
     name: "setup",

@@ -10,7 +10,7 @@ import { capital, floorName, number, percent, rpName, when } from "../../lib/for
 import { useGet } from "../../lib/hooks.js";
 import { may } from "../../lib/session.js";
 import { colour } from "../../lib/theme.js";
-import { html, useState } from "../../lib/ui.js";
+import { html, useEffect, useState } from "../../lib/ui.js";
 import { FloorMap } from "../../map/floor-map.js";
 import { rpLayer } from "../../map/layers.js";
 import { useLayout } from "../../map/layout.js";
@@ -70,16 +70,12 @@ export default function Health({ site }) {
       disabled=${job?.state === "running"} onClick=${() => send("POST", "/drift/adapt")}>Adapt<//>`
     }
   </div>`;
-  const schedule = ({ target }) =>
-    send("PUT", "/drift/schedule", { json: { enabled: target.checked } }).catch(reportFailure);
   return html`<${Sheet}>
     <${JobStatus} job=${job} />
     <${Card} title=${title} text=${health.checked && `Checked ${when(health.checked)}, from the scans that devices sent.`} actions=${actions}>
       <${Notice} tone=${tone}>${withCode(health.advice)}<//>
       ${health.scans > 0 && html`<${Figures} of=${figures} />`}
-      <${Check} key=${health.scheduled} defaultChecked=${health.scheduled} disabled=${!may("administer")} onChange=${schedule}>
-        Adapt by itself. A new model serves only if it passes its checks.
-      <//>
+      <${Schedule} stored=${health.scheduled} />
     <//>
     ${health.resurvey.length > 0 && html`<${Resurvey} places=${health.resurvey} />`}
     ${
@@ -89,6 +85,21 @@ export default function Health({ site }) {
     <//>`
     }
     ${decisions.length > 0 && html`<${Decisions} decisions=${decisions} activeModel=${site.active_model} />`}
+  <//>`;
+}
+
+function Schedule({ stored }) {
+  const [enabled, setEnabled] = useState(stored);
+  useEffect(() => setEnabled(stored), [stored]);
+  function toggle() {
+    setEnabled(!enabled);
+    send("PUT", "/drift/schedule", { json: { enabled: !enabled } }).catch((error) => {
+      setEnabled(stored);
+      reportFailure(error);
+    });
+  }
+  return html`<${Check} checked=${enabled} disabled=${!may("administer")} onChange=${toggle}>
+    Adapt by itself. A new model serves only if it passes its checks.
   <//>`;
 }
 

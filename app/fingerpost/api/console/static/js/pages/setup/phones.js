@@ -86,6 +86,8 @@ function AppCard({ offered }) {
   <//>`;
 }
 
+const bringIntoView = (element) => element?.scrollIntoView({ block: "nearest" });
+
 function Offer({ offer, withApp }) {
   const [installing, setInstalling] = useState(false);
   const { url, ...secrets } = Object.fromEntries(new URLSearchParams(offer.link.split("?")[1]));
@@ -114,7 +116,7 @@ function Offer({ offer, withApp }) {
     Fingerprint: secrets.pin && html`<code>${secrets.pin.match(/.{4}/g).join(" ")}</code>`,
     "Expires in": duration(leftMs / 1000),
   };
-  return html`<img class="qr" src=${image} alt="Pairing QR code" />
+  return html`<img class="qr" ref=${bringIntoView} src=${image} alt="Pairing QR code" />
     ${withApp && html`<${Check} onChange=${(event) => setInstalling(event.target.checked)}>The phone needs the app first<//>`}
     <h3>Or type this code into the app</h3>
     <${Copyable} text=${offer.code} label="Pairing code" />

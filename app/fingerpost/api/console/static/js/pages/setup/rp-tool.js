@@ -1,7 +1,7 @@
 // Placing, moving, renaming, importing and deleting RPs.
 
 import { Button, FileButton, reportFailure } from "../../components/buttons.js";
-import { PanelHead } from "../../components/content.js";
+import { Notice, PanelHead } from "../../components/content.js";
 import { ask, confirmLoss } from "../../components/dialog.js";
 import { Field, Form, Search } from "../../components/form.js";
 import { List } from "../../components/lists.js";
@@ -14,30 +14,42 @@ import {
   number,
   position,
   rpName,
+  sentence,
   toCentimetre,
 } from "../../lib/format.js";
 import { colour } from "../../lib/theme.js";
 import { html, useEffect, useState } from "../../lib/ui.js";
 import { FloorMap, Workspace } from "../../map/floor-map.js";
 import { rpLayer } from "../../map/layers.js";
+import { ImportOptions } from "../survey/import-options.js";
 
 const rounded = ({ x, y }) => ({ x: toCentimetre(x), y: toCentimetre(y) });
 
+/** If the file leaves something unsaid, asks for the option that settles it. */
 async function importRps(file, floor) {
   const body = new FormData();
   body.append("file", file);
-  const { rps } = await send("POST", "/rps/import", {
-    body,
-    query: { floor: floor?.name, metres: true },
+  async function attempt(options) {
+    const query = { floor: floor?.name, ...options };
+    toast(`Imported ${count((await send("POST", "/rps/import", { body, query })).rps, "RP")}.`);
+  }
+  await attempt({}).catch((error) => {
+    if (!error.message.includes("--")) throw error;
+    ask({
+      title: "Import RPs",
+      action: "Import",
+      onSubmit: attempt,
+      body: html`<${Notice} tone="warning">${sentence(error.message)}<//>
+        <${ImportOptions} error=${error} names=${["metres", "origin", "decimal", "encoding"]} />`,
+    });
   });
-  toast(`Imported ${count(rps, "RP")}.`);
 }
 
 const RpFields = ({ rp, floors }) =>
   html`<${Field} label="Name" name="name" initial=${rp.name} required=${Boolean(rp.id)} />
     <div class="columns">
-      <${Field} label="x (m)" name="x" type="number" initial=${rp.x} />
-      <${Field} label="y (m)" name="y" type="number" initial=${rp.y} />
+      <${Field} label="x (m)" name="x" key="x ${rp.x}" type="number" initial=${rp.x} />
+      <${Field} label="y (m)" name="y" key="y ${rp.y}" type="number" initial=${rp.y} />
     </div>
     <${Field} label="On floor" name="floor" initial=${rp.floor ?? ""}
       options=${[...floors.map(({ name }) => [name, floorName(name)]), ["", "None"]]} />`;

@@ -1,7 +1,7 @@
 // What a file may leave unsaid. Each option goes by its flag, since errors name it that way.
 
 import { Field } from "../../components/form.js";
-import { html } from "../../lib/ui.js";
+import { html, useLayoutEffect, useRef } from "../../lib/ui.js";
 
 const choice = (...pairs) => ({ options: [["", "From the file"], ...pairs] });
 const OPTIONS = {
@@ -42,11 +42,14 @@ const OPTIONS = {
 const flag = (name) => `--${name.replace("_", "-")}`;
 
 /** Those that `error` names are marked, and brought into view. */
-export function ImportOptions({ error }) {
+export function ImportOptions({ error, names = Object.keys(OPTIONS) }) {
   const wanted = (name) =>
     Boolean(error?.field?.startsWith(name) || error?.message.includes(flag(name)));
-  const names = Object.keys(OPTIONS);
-  return html`<details open=${names.some(wanted) || undefined}>
+  const details = useRef();
+  useLayoutEffect(() => {
+    details.current.open ||= names.some(wanted);
+  }, [error]);
+  return html`<details ref=${details}>
     <summary>Options</summary>
     <div class="fields">
       ${names.map(
