@@ -127,7 +127,7 @@ class Benchmark:
             "Refitted (m)": f"{before.error_m:.2f}",
             "Adapted (m)": f"{after.error_m:.2f}",
             "Won back": won_back(fresh, before, after),
-            "Inside radius": f"{after.inside:.3f}",
+            "Inside radius": f"{fresh.inside:.2f}, then {after.inside:.2f}",
             "Found": f"{len(changed & flagged)} of {len(changed)}",
             "False alarms": f"{len(untouched & flagged)} of {len(untouched)}",
         }

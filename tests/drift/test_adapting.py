@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 
 from fingerpost.clock import DAY_MS, now_ms, to_iso
+from fingerpost.demo.building import PLACES
 from fingerpost.formats.reader import read_scans
 from fingerpost.formats.writers import reading_fields, write_survey_csv
 from fingerpost.radio.survey import survey_of
-from fingerpost.service import checkups, lessons, models, offline, training, watching
+from fingerpost.service import checkups, lessons, models, offline, survey, training, watching
 from fingerpost.service.importing import import_survey
 from fingerpost.store import sampling, sites
 from fingerpost.training import recipes
@@ -106,6 +107,15 @@ def test_a_bad_candidate_is_never_served(
 
 
 @on_sqlite
+def test_a_mistaken_resurvey_is_undone_by_deleting_it(db, surveyed, fingerpost, tmp_path):
+    resurvey = renamed(visits("s", 40, tuple(PLACES[::9]), each=10), refit())
+    fingerpost("import", saved(resurvey, tmp_path / "again.csv"))
+    assert "overrode" in lessons.load(db, "default").summary()
+    survey.remove(db, "default", survey.Filter(device="s"))
+    assert lessons.load(db, "default").summary() is None
+
+
+@on_sqlite
 def test_comparing_on_a_labelled_file(db, surveyed, model, scrambled, fingerpost, tmp_path):
     labelled = saved(visits(), tmp_path / "labelled.csv")
     bad, good = (install(db, one, activate=False) for one in (scrambled, model))
@@ -130,8 +140,6 @@ def test_a_server_notices_drift_and_adapts_on_schedule(db, surveyed, client, mon
     assert 'fingerpost_drift_alarm{site="default"} 1.0' in client.get("/metrics").text
 
     client.put("/drift/schedule", json={"enabled": True})
-    monkeypatch.setattr(watching, "_CHECK_EVERY_MS", 0)
-    send(client, renamed(visits("b", 30), refit()))
     watching.watch(db, processes)
     [decision] = eventually(lambda: client.get("/drift/decisions").json()["decisions"])
     assert (decision["outcome"], decision["previous"]) == ("activated", surveyed)

@@ -1,9 +1,13 @@
-from dataclasses import replace
+import json
+from dataclasses import asdict, replace
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from fingerpost.demo.building import PLACES
+from fingerpost.drift.merging import merge
 from fingerpost.drift.patch import Patch
 from fingerpost.drift.reference import Reference
 from fingerpost.drift.review import Review
@@ -150,8 +154,35 @@ def test_rooms_without_coordinates_and_scans_without_times():
     assert Review(Reference(survey, Patch()), heard).health.verdict == "healthy"
     found = Review(Reference(survey, Patch()), renamed(heard, refit()))
     assert found.health.verdict == "drifted"
-    assert found.patch().readings() > 0
+    assert found.patch().edits["rssi"].any()
 
 
 def test_scans_with_nothing_usable_are_no_trouble():
     assert review([Scan(make_readings([]))] * 60).health.verdict == "unknown"
+
+
+small_scans = st.lists(
+    st.tuples(
+        st.dictionaries(st.integers(1, 7), st.integers(-110, -20), min_size=1),
+        st.sampled_from([None, "a", "b"]),
+        st.sampled_from([None, 0, 4000, 10**12]),
+        st.sampled_from([Label("hall"), Label(None, "1", 0, 0), Label(None, "1", 30, 0)]),
+    ),
+    min_size=1,
+    max_size=12,
+).map(
+    lambda rows: [
+        Scan(make_readings((ap, dbm, 0, 0) for ap, dbm in heard.items()), device, ms, label=label)
+        for heard, device, ms, label in rows
+    ]
+)
+
+
+@pytest.mark.filterwarnings("error")
+@settings(max_examples=25)
+@given(small_scans, small_scans, st.sampled_from([1, 60]))
+def test_any_tiny_site_gets_a_report_and_a_patch_of_possible_levels(survey, scans, repeats):
+    found = Review(Reference(numbered(survey), Patch()), scans * repeats)
+    json.dumps(asdict(found.health), allow_nan=False)
+    patch = found.patch().then(merge(numbered(survey + scans), Patch(), 0, len(survey)).patch)
+    assert np.all((patch.edits["rssi"] <= 0) & (patch.edits["rssi"] > -105))

@@ -39,11 +39,12 @@ class Assessment:
         self._surveyed = np.arange(len(aps.heard)) < reference.current
         fitful = np.zeros_like(self._surveyed)
         fitful[self._surveyed] = reference.fitful[: reference.current]
-        self._news = aps.changed & ~remedies.travelling | aps.vanished & ~fitful
+        self._ignored = remedies.travelling | remedies.useless
+        self._news = aps.changed & ~self._ignored | aps.vanished & ~fitful
 
         # An AP weighs what was heard of it and what should have been, in equal parts.
         weight = evidence.scan_weight.astype(np.float32)[:, None]
-        self._heard = (weight * evidence.strength**2).sum(axis=0) * ~remedies.travelling
+        self._heard = (weight * evidence.strength**2).sum(axis=0) * ~self._ignored
         power = weight * (evidence.strength**2 + diagnosis.expected.power())
         self._power = sums_by(evidence.anchor, power * ~(fitful & ~aps.changed))
         self._anchors = len(reference.gaps_m)
@@ -104,7 +105,7 @@ class Assessment:
     def _findings(self) -> Iterator[Finding]:
         diagnosis, remedies = self._diagnosis, self._remedies
         aps, shares = diagnosis.aps, self._power.sum(axis=0) / (self._power.sum() + 1)
-        for ap in np.flatnonzero(self._news | remedies.travelling).tolist():
+        for ap in np.flatnonzero(self._news | self._ignored).tolist():
             like = shift_db = None
             if remedies.copied[ap]:
                 like = format_bssid(int(diagnosis.reference.signals.bssids[aps.donor[ap]]))
@@ -131,7 +132,7 @@ class Assessment:
             return "map"
         if remedies.retired[ap]:
             return "retire"
-        return "ignore" if remedies.travelling[ap] else "wait"
+        return "ignore" if self._ignored[ap] else "wait"
 
     def _suggestions(self) -> Iterator[Suggestion]:
         """The places that changed most, each unlike those before it, and unvisited ones first."""

@@ -51,10 +51,6 @@ class Patch:
     def __bool__(self) -> bool:
         return len(self.edits) > 0
 
-    def readings(self) -> int:
-        """How many it adds."""
-        return int(np.count_nonzero(self.edits["rssi"]))
-
     def then(self, *later: "Patch") -> "Patch":
         edits = np.concatenate([patch.edits for patch in (self, *later)])
         edits = edits[np.lexsort((edits["scan"], edits["bssid"]))]

@@ -24,6 +24,7 @@ class Remedies:
     """Masks over the traffic's APs. One that is changed and neither copied nor mapped waits."""
 
     travelling: Mask
+    useless: Mask  # New, and sounding the same wherever it is heard.
     retired: Mask  # Its readings leave the survey, whether or not others take their place.
     copied: Mask
     mapped: Mask
@@ -37,7 +38,8 @@ def prescribe(diagnosis: Diagnosis) -> Remedies:
     """
     reference, evidence, aps = diagnosis.reference, diagnosis.evidence, diagnosis.aps
     surveyed = np.arange(len(aps.heard)) < reference.current
-    travelling = aps.disputed & ~surveyed | aps.changed & (aps.donor < 0) & _roams(diagnosis)
+    roaming = aps.changed & (aps.donor < 0) & ~aps.telling & _roams(diagnosis)
+    travelling = roaming | aps.disputed & ~surveyed
     changed = np.flatnonzero(aps.changed & ~travelling)
 
     some = evidence.only(changed)
@@ -53,21 +55,23 @@ def prescribe(diagnosis: Diagnosis) -> Remedies:
         share: Table = (weights * covered).sum(axis=0) / (weights.sum(axis=0) + 1e-9)
         return share
 
-    copied, mapped = np.zeros((2, len(surveyed)), bool)
+    copied, mapped, useless = np.zeros((3, len(surveyed)), bool)
     # In one spot, any AP of the same level would pass for the one that was replaced.
     shares = heard_at / (heard_at.sum(axis=0) + 1e-9)
     spread = (shares * (near @ shares)).sum(axis=0) < _MOST_IN_ONE_SPOT
     enough = np.where(aps.heir[changed] & spread, _COVER_TO_INHERIT, _COVER_TO_MAP)
     copied[changed] = (aps.donor[changed] >= 0) & (cover(footprint) >= enough)
     mappable = (cover(earshot) >= _COVER_TO_MAP) & (aps.heard[changed] >= _FEWEST_LOOKS_TO_MAP)
-    mappable &= aps.telling[changed] & ~copied[changed]
+    mappable &= ~copied[changed]
+    useless[changed] = mappable & ~(aps.telling | surveyed)[changed]
+    mappable &= aps.telling[changed]
     mapped[changed] = mappable
     field = evidence.only(changed[mappable]).mapped(reference.gaps_m)
     field.share[~(earshot | covered)[:, mappable]] = 0
 
     replaced = np.isin(np.arange(len(surveyed)), aps.donor[aps.heir & copied])
     retired = surveyed & (aps.vanished | aps.changed | replaced)
-    return Remedies(travelling, retired, copied, mapped, field)
+    return Remedies(travelling, useless, retired, copied, mapped, field)
 
 
 def patch(diagnosis: Diagnosis, remedies: Remedies) -> Patch:

@@ -45,6 +45,3 @@ class Review:
         cure, aps = self._remedies, self.diagnosis.aps
         unplaced = aps.changed & ~cure.copied & ~cure.mapped | cure.travelling
         return self.diagnosis.traffic.bssids[unplaced]
-
-    def unstable(self) -> Ids:
-        return self.diagnosis.traffic.bssids[self._remedies.retired]

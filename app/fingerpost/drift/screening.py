@@ -22,7 +22,8 @@ def offsets_db(traffic: Traffic, strength: Table, expected: Field) -> Table:
     group = groups(traffic.device, days(traffic))
     total_db = np.bincount(group, (weight * miss_db).sum(axis=1))
     mean_db = total_db / (np.bincount(group, weight.sum(axis=1)) + _OFFSET_DOUBT)
-    return np.array(mean_db.clip(-_WIDEST_OFFSET_DB, _WIDEST_OFFSET_DB)[group], np.float32)
+    offset_db: Table = mean_db.clip(-_WIDEST_OFFSET_DB, _WIDEST_OFFSET_DB).astype(np.float32)
+    return offset_db[group]
 
 
 def fit(strength: Table, expected: Field) -> Table:
@@ -68,4 +69,5 @@ def present_since(traffic: Traffic, evidence: Evidence, expected: Field) -> Indi
     latest = np.argsort(-since)
     # When many APs change together, the faint ones will have changed with them.
     upheaval = since[latest[(power[latest].cumsum() >= _UPHEAVAL_SHARE * power.sum()).argmax()]]
-    return np.maximum(since, upheaval)
+    since[since < upheaval] = upheaval
+    return since

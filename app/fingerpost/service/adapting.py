@@ -7,8 +7,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, get_args
 
-import numpy as np
-
 from fingerpost.drift.checks import Contest, Entrant
 from fingerpost.drift.patch import Patch
 from fingerpost.drift.reports import FEWEST_SCANS, Check, Decision, Health, too_little_traffic
@@ -23,17 +21,17 @@ from fingerpost.service.checkups import Recorded
 from fingerpost.service.lessons import Lessons
 from fingerpost.service.serving import ServedModel
 from fingerpost.store import lineages, rps, sampling, sites
-from fingerpost.store.database import Database
+from fingerpost.store.database import Database, Transaction
 from fingerpost.training.settings import Progress, Recipe, Settings
 
 _NO_SURVEY = Health("unknown", "Judging the map takes its survey; import it into this site.")
-_RESURVEYED = "A re-survey has corrected the map."
 
 
 class _Present:
     """The active model, what it was trained on and the traffic, as they are at one moment."""
 
     def __init__(self, db: Database, site_name: str, scans: Sequence[Scan] | None) -> None:
+        self._db = db
         with db.read() as tx:
             site = sites.get(tx, site_name)
             self.site_id, self.model_id = site.id, models.chosen(site, None)
@@ -55,14 +53,29 @@ class _Present:
         review = Review(known.reference(), scans, known.merged.waiting)
         return review.health, review
 
+    def resurveyed(self) -> bool:
+        """Whether survey scans added since training override older ones."""
+        return len(self.lessons.merged.patch.edits) != len(self.trained_on.merged.patch.edits)
+
+    def checks(self, candidate: Entrant, review: Review | None, changes: Patch) -> list[Check]:
+        contest, known = Contest(self.active, candidate), self.lessons
+        checks = contest.on_recent(review.diagnosis) if review else []
+        if self.scans and not checks:
+            checks = [contest.refusals(self.scans)]
+        unstable = known.merged.patch.then(changes).bssids(known.raw.ids)
+        return checks + contest.on_survey(known.survey(), unstable)
+
+    def save(self, health: Health) -> None:
+        with self._db.write() as tx:
+            checkups.save(tx, self.site_id, self.model_id, health)
+
 
 def check(db: Database, site: str, scans: Sequence[Scan] | None = None) -> Health:
     """Judge the active model's map by these scans, or by the log, in which case it is stored."""
     present = _Present(db, site, scans)
     health, _ = present.review(present.trained_on)
     if scans is None:
-        with db.write() as tx:
-            checkups.save(tx, sites.lock(tx, site).id, present.model_id, health)
+        present.save(health)
     return health
 
 
@@ -83,41 +96,39 @@ def adapt(
     """
     with training.watched(db, job_id, progress) as report:
         present = _Present(db, site_name, scans)
-        known, previous = present.lessons, present.model_id
-        health, review = present.review(known)
+        health, review = present.review(present.lessons)
         drifted = health.verdict == "drifted" or (force and health.verdict != "unknown")
         patch = review.patch() if review and drifted else Patch()
-        resurveyed = known is not present.trained_on and known.merged.since_ms > 0
-        if review is None or not (patch or (resurveyed and health.verdict != "unknown")):
-            reason = f"{health.advice} {_RESURVEYED} Run `fingerpost train`." if resurveyed else ""
-            decision = Decision("adapt", "unchanged", reason or health.advice, previous)
-        else:
-            taught = known.with_patch(patch, review.since_ms())
-            model = taught.train(_settings(present.active.locator.manifest, steps), report)
-            contest = Contest(present.active, Entrant(Locator(model), model.manifest.places))
-            unstable = known.merged.patch.then(patch).bssids(known.raw.ids)
-            checks = contest.on_recent(review.diagnosis)
-            checks += contest.on_survey(review.diagnosis.reference.survey, unstable)
-            decision = _decided(
-                "adapt", previous, checks, health.changes() if patch else _RESURVEYED
-            )
-            if decision.outcome == "passed" and activate:
-                health, _ = present.review(taught)
+        if review and not present.resurveyed():
+            present.save(health)
+        if not (patch or present.resurveyed()):
+            unchanged = Decision("adapt", "unchanged", health.advice, present.model_id)
+            with db.write() as tx:
+                return _conclude(tx, present.site_id, job_id, unchanged)
+
+        taught = present.lessons.with_patch(patch, review.since_ms() if review and patch else 0)
+        model = taught.train(_settings(present.active.locator.manifest, steps), report)
+        checks = present.checks(Entrant(Locator(model), model.manifest.places), review, patch)
+        cause = health.changes() if patch else "A re-survey has corrected the map."
+        decision = _decided("adapt", present.model_id, checks, cause)
+        health_after, _ = present.review(taught)
 
         with db.write() as tx:
             site = sites.lock(tx, site_name)
-            judged = previous
             if decision.outcome == "passed":
-                judged = taught.store(tx, site.id, model)
-                decision = replace(decision, model=judged)
+                model_id = taught.store(tx, site.id, model)
+                decision = replace(decision, model=model_id)
                 # If someone has switched models meanwhile, their choice stands.
-                if activate and site.active_model_id == previous:
-                    sites.set_active_model(tx, site.id, judged)
+                if activate and site.active_model_id == present.model_id:
+                    sites.set_active_model(tx, site.id, model_id)
+                    checkups.save(tx, site.id, model_id, health_after)
                     decision = replace(decision, outcome="activated")
-            if review and decision.outcome != "passed":
-                checkups.save(tx, site.id, judged, health)
-            training.finish(tx, job_id, decision.model, decision.reason)
-            return checkups.record(tx, site.id, decision)
+            return _conclude(tx, site.id, job_id, decision)
+
+
+def _conclude(tx: Transaction, site_id: int, job_id: int, decision: Decision) -> Recorded:
+    training.finish(tx, job_id, decision.model, decision.reason)
+    return checkups.record(tx, site_id, decision)
 
 
 def compare(
@@ -133,20 +144,16 @@ def compare(
         raise ConflictError(f"model {model_id} is the active model")
     with db.read() as tx:
         served = ServedModel(tx, present.site_id, model_id)
-        contest = Contest(present.active, Entrant(served.locator, served.places(tx)))
+        candidate = Entrant(served.locator, served.places(tx))
         places = [rp.place for rp in rps.every(tx, present.site_id)]
 
-    known = present.lessons
-    _, review = present.review(known)
-    checks = contest.on_recent(review.diagnosis) if review else []
-    if present.scans and not checks:
-        checks = [contest.refusals(present.scans)]
-    unstable = known.learnt.then(known.merged.patch).bssids(known.raw.ids)
-    if review:
-        unstable = np.union1d(unstable, review.unstable())
-    checks += contest.on_survey(known.survey(), unstable)
+    _, review = present.review(present.lessons)
+    # A candidate from elsewhere may rightly differ on every AP that has changed since the survey.
+    changes = present.lessons.learnt.then(review.patch() if review else Patch())
+    checks = present.checks(candidate, review, changes)
     if labelled is not None:
-        checks.append(contest.on_labelled(offline.truth_of(labelled, places)))
+        truth = offline.truth_of(labelled, places)
+        checks.append(Contest(present.active, candidate).on_labelled(truth))
     if not any(check.unit == "m" for check in checks):
         raise FingerpostError("comparing models takes the site's survey, or a labelled file")
 

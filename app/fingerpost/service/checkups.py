@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from pydantic import TypeAdapter
 
 from fingerpost.clock import DAY_MS, now_ms
-from fingerpost.drift.reports import FEWEST_SCANS, Decision, Health
+from fingerpost.drift.reports import Decision, Health
 from fingerpost.errors import ConflictError
 from fingerpost.store import checkups, models, sampling, sites
 from fingerpost.store.database import Database, Transaction
@@ -49,27 +49,27 @@ def save(tx: Transaction, site_id: int, model_id: int, health: Health) -> None:
 
 
 def claim(db: Database, site_name: str, rest_ms: int) -> bool:
-    """Take the turn to check the site, if one is due and none was taken within `rest_ms`."""
+    """Take the site's turn, unless one was taken within `rest_ms`. True if a check is due."""
     with db.read() as tx:
-        if not _due(tx, sites.get(tx, site_name), rest_ms):
+        site = sites.get(tx, site_name)
+        found = checkups.get(tx, site.id)
+        if site.active_model_id is None or now_ms() - found.claimed_ms < rest_ms:
             return False
+        last_id = sampling.last_id(tx)
+        due = _outdated(found, site) or sampling.any_since(tx, site.id, found.claimed_log_id)
     with db.write() as tx:
-        site = sites.lock(tx, site_name)
-        if due := _due(tx, site, rest_ms):
-            checkups.change(tx, site.id, claimed_ms=now_ms(), claimed_log_id=sampling.last_id(tx))
+        if checkups.get(tx, sites.lock(tx, site_name).id) != found:
+            return False  # Another worker was quicker.
+        checkups.change(tx, site.id, claimed_ms=now_ms(), claimed_log_id=last_id)
     return due
 
 
-def _due(tx: Transaction, site: sites.Site, rest_ms: int) -> bool:
-    found = checkups.get(tx, site.id)
-    rested_ms = now_ms() - found.claimed_ms
-    if site.active_model_id is None or rested_ms < rest_ms:
+def _outdated(found: checkups.Checkup, site: sites.Site) -> bool:
+    if not (found.health and found.checked_ms):
         return False
     # Findings may name a phone's hotspot, so they must not outlive the scans that showed them.
-    if found.health and found.health["aps"] and now_ms() - (found.checked_ms or 0) > DAY_MS:
-        return True
-    since_id = found.claimed_log_id if found.model_id == site.active_model_id else 0
-    return sampling.has_more(tx, site.id, since_id, FEWEST_SCANS)
+    expired = bool(found.health["aps"]) and now_ms() - found.checked_ms > DAY_MS
+    return expired or found.model_id != site.active_model_id
 
 
 def set_schedule(db: Database, site: str, enabled: bool) -> None:

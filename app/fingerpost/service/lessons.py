@@ -15,8 +15,7 @@ from fingerpost.store.database import Database, Transaction
 from fingerpost.store.lineages import Lineage
 from fingerpost.training.settings import Progress, Settings
 
-# Held-out survey scans cannot show the errors in what was learnt, so the radius allows for them.
-_WIDENING_IF_ALL_LEARNT = 0.15
+_LEARNT_NOTE = "Held-out survey scans cannot show errors in what was learnt from traffic."
 
 
 @dataclass(frozen=True)
@@ -69,18 +68,11 @@ class Lessons:
         """In this process, which must not be a server."""
         from fingerpost.training.recipes import train
 
-        survey = self.survey()
-        model = train(survey, settings, progress)
-        calibration = model.manifest.calibration
-        if not (self.learnt and calibration and calibration.radius_m):
+        model = train(self.survey(), settings, progress)
+        if not (self.learnt and (held_out := model.manifest.held_out)):
             return model
-        readings = sum(len(scan.readings) for scan in survey.scans)
-        factor = 1 + _WIDENING_IF_ALL_LEARNT * min(self.learnt.readings() / readings, 1)
-        wider = {
-            "radius_m": calibration.radius_m * factor,
-            "radius_per_spread": calibration.radius_per_spread * factor,
-        }
-        return model.with_facts(calibration=calibration.model_copy(update=wider))
+        note = f"{held_out.note or ''} {_LEARNT_NOTE}".strip()
+        return model.with_facts(held_out=held_out.model_copy(update={"note": note}))
 
     def store(self, tx: Transaction, site_id: int, model: ModelFile) -> int:
         rp_ids = [self.taken.rp_ids[place.name] for place in model.manifest.places]

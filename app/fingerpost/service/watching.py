@@ -32,15 +32,16 @@ def watch(db: Database, processes: TrainingProcesses) -> None:
         with suppress(ConflictError, NotFoundError):  # It is busy, or has just been deleted.
             if checkups.claim(db, site, _CHECK_EVERY_MS):
                 processes.check(site)
-                if _should_adapt(db, site):
-                    processes.adapt(site)
+            if _should_adapt(db, site):
+                processes.adapt(site)
 
 
 def _should_adapt(db: Database, site: str) -> bool:
     """At most once a day, so that a candidate that keeps failing does not hog the machine."""
     standing = checkups.standing(db, site)
-    tried = any(
+    if not (standing.scheduled and standing.health.verdict == "drifted"):
+        return False
+    return not any(
         job.recipe == training.ADAPTING and now_ms() - job.started_ms < DAY_MS
         for job in training.every(db, site)
     )
-    return standing.scheduled and standing.health.verdict == "drifted" and not tried

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, exists, func, select
 
 from fingerpost.clock import DAY_MS
 from fingerpost.radio.readings import READING
@@ -61,7 +61,6 @@ def last_id(tx: Transaction) -> int:
     return tx.execute(select(func.max(scans.c.id))).scalar() or 0
 
 
-def has_more(tx: Transaction, site_id: int, after_id: int, count: int) -> bool:
-    """Whether the site has logged at least `count` scans since that id."""
-    since = select(scans.c.id).where(scans.c.id > after_id, scans.c.site_id == site_id)
-    return tx.execute(since.order_by(scans.c.id).offset(count - 1).limit(1)).first() is not None
+def any_since(tx: Transaction, site_id: int, after_id: int) -> bool:
+    since = exists().where(scans.c.id > after_id, scans.c.site_id == site_id)
+    return bool(tx.scalar(select(since)))
