@@ -46,7 +46,7 @@ PAGES = {
 }
 SCAN_INTERVAL_S = 10
 DRAWN_AT_MS = """(wanted) => new Promise((done) => {
-  const look = () => document.querySelector(wanted) ? done(performance.now()) : setTimeout(look, 10);
+  const look = () => document.querySelector(wanted) ? done() : setTimeout(look, 10);
   look();
 }).then(() => new Promise(requestAnimationFrame)).then(() => performance.now())"""
 FRAME_TIMES_MS = """(seconds) => new Promise((done) => {

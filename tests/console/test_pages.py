@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from fingerpost.clock import now_ms, to_iso
-from fingerpost.service import codes, floors, keys
+from fingerpost.service import floors, keys, pairing
 from tests.support import corridor
 from tests.support.api import install, post
 from tests.support.corridor import scan
@@ -207,7 +207,7 @@ def test_every_page_that_a_role_is_offered_works_on_a_phone(console, site, admin
 
 
 def test_a_link_signs_in_once_and_revocation_signs_out(console, site, planned):
-    link = codes.console_link(site.db, site.name, site.url)
+    link = pairing.console_link(site.db, site.name, site.url)
     console.page.goto(link)
     expect(console.page.get_by_role("application")).to_be_visible()
     expect(console.page).to_have_url(f"{site.url}/#/live")
@@ -227,8 +227,8 @@ def test_a_phone_with_no_key_gets_the_app_from_its_pairing_code(console, site, a
     with console.page.expect_download() as download:
         console.press("Download the app")
     assert download.value.path().read_bytes() == b"an app"
-    pairing = console.page.get_by_role("link", name="Pair the app")
-    expect(pairing).to_have_attribute("href", re.compile(f"^fingerpost://pair.url=http.*{code}$"))
+    link = console.page.get_by_role("link", name="Pair the app")
+    expect(link).to_have_attribute("href", re.compile(f"^fingerpost://pair.url=http.*{code}$"))
     assert admin.post("/pair", json={"code": code}).status_code == 201
 
 

@@ -4,7 +4,9 @@ import gzip
 
 import pytest
 
+from fingerpost.clock import now_ms
 from fingerpost.demo.plan import plan_png
+from fingerpost.service import pairing
 from tests.support.api import refusal
 from tests.support.corridor import MACS, survey_csv
 
@@ -81,7 +83,7 @@ def test_a_plan_is_moved_without_changing_its_image_and_only_an_empty_floor_is_d
 
 
 @on_sqlite
-def test_the_app_is_offered_to_keys_and_to_live_codes_only(client, home):
+def test_the_app_is_offered_to_keys_and_to_live_codes_only(client, home, monkeypatch):
     assert (client.get("/address").json()["apk"], client.get("/app.apk").status_code) == (
         False,
         404,
@@ -90,7 +92,8 @@ def test_the_app_is_offered_to_keys_and_to_live_codes_only(client, home):
     assert (client.get("/address").json()["apk"], client.get("/app.apk").text) == (True, "an app")
     assert client.post("/app.apk", json={"code": "wrong"}).status_code == 401
     code = client.post("/pairings", json={"url": "https://example.test"}).json()["code"]
-    client.post("/pair", json={"code": code})
+    assert client.post("/app.apk", json={"code": code}).text == "an app"
+    monkeypatch.setattr(pairing, "now_ms", lambda: now_ms() + pairing.LIFETIME_MS)
     assert client.post("/app.apk", json={"code": code}).status_code == 401
 
 

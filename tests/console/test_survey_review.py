@@ -5,8 +5,9 @@ import pytest
 
 from fingerpost.demo.radio import Radio
 from fingerpost.positioning.manifest import HeldOut
+from fingerpost.positioning.misfits import misfits
 from fingerpost.positioning.report import PlaceError, Report, Summary
-from fingerpost.positioning.signatures import Signatures, misfits
+from fingerpost.positioning.signatures import Signatures
 from fingerpost.radio.readings import clean
 from fingerpost.radio.survey import survey_of
 from tests.support import corridor

@@ -45,7 +45,7 @@ def demo(seconds: int | None, steps: int | None) -> None:
     from fingerpost.demo.phones import Phone
     from fingerpost.demo.radio import Radio
     from fingerpost.demo.server import running_server
-    from fingerpost.service import codes, keys
+    from fingerpost.service import keys, pairing
     from fingerpost.store.database import sqlite_url
     from fingerpost.store.migrate import open_database
 
@@ -61,7 +61,7 @@ def demo(seconds: int | None, steps: int | None) -> None:
             for number, walk in enumerate(_WALKS, 1)
         ]
         with running_server(Path(home)) as server:
-            click.echo(f"\nWatch them live: {codes.console_link(db, _SITE, server.url)}")
+            click.echo(f"\nWatch them live: {pairing.console_link(db, _SITE, server.url)}")
             say(f"That link signs one browser in. An admin key is in {Path(home, 'admin.key')}")
             if seconds is None and sys.stdout.isatty():
                 say("Ctrl-C ends the demo.")

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from fingerpost.errors import ConflictError
 from fingerpost.site.floor import Floor, Plan
-from fingerpost.store import floors, sites
+from fingerpost.store import floors, rps, sites
 from fingerpost.store.database import Database
 
 
@@ -51,3 +52,26 @@ def set_plan(
 def plan_image(db: Database, site: str, floor_id: int) -> tuple[str, bytes]:
     with db.read() as tx:
         return floors.plan_image(tx, sites.get(tx, site).id, floor_id)
+
+
+def place_plan(
+    db: Database, site: str, floor_id: int, width_m: float, origin: tuple[float, float]
+) -> Floor:
+    with db.write() as tx:
+        site_id = sites.lock(tx, site).id
+        media_type, image = floors.plan_image(tx, site_id, floor_id)
+        floor = floors.get(tx, site_id, floor_id)
+        assert floor.plan
+        scale = width_m / floor.plan.width_px
+        plan = replace(floor.plan, metres_per_pixel=scale, origin_x=origin[0], origin_y=origin[1])
+        floors.set_plan(tx, floor_id, plan, media_type, image)
+    return replace(floor, plan=plan)
+
+
+def remove(db: Database, site: str, floor_id: int) -> None:
+    with db.write() as tx:
+        site_id = sites.lock(tx, site).id
+        floor = floors.get(tx, site_id, floor_id)
+        if any(rp.place.floor == floor.name for rp in rps.every(tx, site_id)):
+            raise ConflictError(f"floor {floor.name!r} still has RPs; move or delete them first")
+        floors.remove(tx, floor_id)

@@ -5,7 +5,7 @@ import secrets
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
-from fingerpost.clock import now_ms
+from fingerpost.clock import DAY_MS, now_ms
 from fingerpost.errors import FingerpostError, InvalidCodeError
 from fingerpost.service.address import Address
 from fingerpost.service.keys import digest, issue, require_device_role
@@ -16,6 +16,7 @@ from fingerpost.store.database import Database, Transaction
 LIFETIME_MS = 10 * 60_000
 # No 0, 1, I, L or O. Twelve of these are 59 bits: too many to guess in a code's lifetime.
 _ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+_REFUSED = "this code is wrong, used or expired; ask for a new one"
 
 
 @dataclass(frozen=True)
@@ -46,16 +47,29 @@ def offer(db: Database, site: str, role: Role, device: str | None, address: Addr
 
 def redeem(db: Database, code: str, old_secret: str | None = None) -> Paired:
     """A phone that pairs again shows its old key, which is revoked and hands its device on."""
-    with db.read() as tx:  # Anyone may call this, and a wrong guess must not hold up writers.
-        known = keys.has_pairing(tx, _digest(code))
-    if known:
-        with db.write() as tx:
-            if taken := keys.take_pairing(tx, _digest(code), now_ms()):
-                role, site, device = taken
-                freed = _retire(tx, old_secret, site) if old_secret else None
-                device = device or (freed if role.is_one_device else None)
-                return Paired(issue(tx, role, site, device, "paired"), role, site)
-    raise InvalidCodeError("this code is wrong, used or expired; ask for a new one", "code")
+    require_live(db, code)  # Anyone may call this, and a wrong guess must not hold up writers.
+    with db.write() as tx:
+        if not (taken := keys.take_pairing(tx, _digest(code), now_ms())):
+            raise InvalidCodeError(_REFUSED, "code")
+        role, site, device = taken
+        freed = _retire(tx, old_secret, site) if old_secret else None
+        device = device or (freed if role.is_one_device else None)
+        return Paired(issue(tx, role, site, device, "paired"), role, site)
+
+
+def require_live(db: Database, code: str) -> None:
+    with db.read() as tx:
+        if not keys.has_pairing(tx, _digest(code), now_ms()):
+            raise InvalidCodeError(_REFUSED, "code")
+
+
+def console_link(db: Database, site: str, url: str) -> str:
+    """Signs one browser in as the site's admin. Browsers send no fragment, so none is logged."""
+    code = secrets.token_hex(10)
+    with db.write() as tx:
+        site_id = sites.get(tx, site).id
+        keys.add_pairing(tx, _digest(code), Role.ADMIN, site_id, None, now_ms() + DAY_MS)
+    return f"{url}/#/live?code={code}"
 
 
 def _retire(tx: Transaction, secret: str, site: str) -> str | None:

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from fingerpost.errors import NotFoundError
-from fingerpost.positioning.signatures import Misfit, Signatures, misfits
+from fingerpost.positioning.signatures import Signatures
 from fingerpost.radio.bssid import format_bssid, parse_bssid
 from fingerpost.radio.readings import READING, clean
 from fingerpost.site.place import ReferencePoint
@@ -30,12 +30,18 @@ class _Digest:
         self.by_rp = self.by_capture.merged(self._place)
 
     @cached_property
-    def misfits(self) -> list[Misfit]:
+    def suspects(self) -> list["Suspect"]:
+        from fingerpost.positioning.misfits import misfits  # Signal maps need no scipy.spatial.
+
         numbers: dict[Capture, int] = {}
         visit = [
             numbers.setdefault(c._replace(direction=None), len(numbers)) for c in self.captures
         ]
-        return misfits(self.by_capture, [rp.place for rp in self.rps], self._place, np.array(visit))
+        places = [rp.place for rp in self.rps]
+        return [
+            Suspect(self.captures[misfit.group], self.rps[misfit.resembles].id, misfit.ratio)
+            for misfit in misfits(self.by_capture, places, self._place, np.array(visit))
+        ]
 
 
 # Looking at one AP after another must not read the whole survey each time.
@@ -93,12 +99,8 @@ def signal_map(db: Database, site: str, mac: str) -> list[Level]:
 
 
 def suspects(db: Database, site: str) -> list[Suspect]:
-    if not (digest := _digest(db, site)):
-        return []
-    return [
-        Suspect(digest.captures[misfit.group], digest.rps[misfit.resembles].id, misfit.ratio)
-        for misfit in digest.misfits
-    ]
+    digest = _digest(db, site)
+    return digest.suspects if digest else []
 
 
 def _digest(db: Database, site_name: str) -> _Digest | None:

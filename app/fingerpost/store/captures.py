@@ -10,7 +10,6 @@ from fingerpost.store.schema.core import survey_scans as scans
 from fingerpost.store.survey import Selection
 
 _CAPTURE = scans.c["rp_id", "session", "device", "direction"]
-_TOTALS = func.count(), func.min(scans.c.time_ms), func.max(scans.c.time_ms)
 
 
 class Session(NamedTuple):
@@ -38,8 +37,14 @@ class Progress(NamedTuple):
 
 def sessions(tx: Transaction, site_id: int) -> list[Session]:
     """In the order that they were added."""
-    different = (func.count(distinct(column)) for column in scans.c["rp_id", "device"])
-    query = select(scans.c.session, *different, *_TOTALS).where(scans.c.site_id == site_id)
+    query = select(
+        scans.c.session,
+        func.count(distinct(scans.c.rp_id)),
+        func.count(distinct(scans.c.device)),
+        func.count(),
+        func.min(scans.c.time_ms),
+        func.max(scans.c.time_ms),
+    ).where(scans.c.site_id == site_id)
     rows = tx.execute(query.group_by(scans.c.session).order_by(func.min(scans.c.id)))
     return [Session(*row) for row in rows]
 

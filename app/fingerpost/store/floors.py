@@ -58,3 +58,8 @@ def plan_image(tx: Transaction, site_id: int, floor_id: int) -> tuple[str, bytes
     if row := tx.execute(query.where(floors.c.site_id == site_id, floors.c.id == floor_id)).first():
         return row.media_type, row.image
     raise NotFoundError(f"floor {floor_id} has no plan")
+
+
+def remove(tx: Transaction, floor_id: int) -> None:
+    """Whatever is on it goes with it."""
+    tx.execute(delete(floors).where(floors.c.id == floor_id))

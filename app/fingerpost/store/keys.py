@@ -73,8 +73,9 @@ def add_pairing(
     tx.execute(insert(pairings), row | {"expires_ms": expires_ms})
 
 
-def has_pairing(tx: Transaction, digest: str) -> bool:
-    return tx.scalar(select(pairings.c.id).where(pairings.c.digest == digest)) is not None
+def has_pairing(tx: Transaction, digest: str, now_ms: int) -> bool:
+    live = select(pairings.c.id).where(pairings.c.digest == digest, pairings.c.expires_ms > now_ms)
+    return tx.scalar(live) is not None
 
 
 def take_pairing(tx: Transaction, digest: str, now_ms: int) -> tuple[Role, str, str | None] | None:

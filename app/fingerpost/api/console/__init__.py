@@ -2,15 +2,13 @@
 
 from fastapi import APIRouter
 
-from fingerpost.api.console import floors, importing, page, phones, reports, stream, survey
+from fingerpost.api.console import importing, page, phones, stream, survey
 
 ROUTERS: list[APIRouter] = [
     stream.lifetime,
     stream.router,
     survey.router,
     importing.router,
-    reports.router,
-    floors.router,
     phones.router,
     phones.public,
     page.router,

@@ -12,7 +12,7 @@ from fingerpost.api.context import Db
 from fingerpost.api.routes.keys import Code
 from fingerpost.api.shapes import Body, binary
 from fingerpost.errors import FingerpostError, NotFoundError
-from fingerpost.service import address, codes, phone_app
+from fingerpost.service import address, pairing, phone_app
 
 router = keyed_router("keys")
 public = public_router("keys")
@@ -57,7 +57,7 @@ def download_app(site: SiteToUse) -> Response:
 @public.post("/app.apk", **_APK_ANSWER)
 def download_app_with_code(db: Db, body: Code) -> Response:
     """For a phone that has a pairing code but no key yet. The code stays good for pairing."""
-    codes.require_live(db, body.code)
+    pairing.require_live(db, body.code)
     return _app()
 
 

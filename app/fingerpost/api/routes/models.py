@@ -11,8 +11,9 @@ from fingerpost.api.body import read_body
 from fingerpost.api.context import Db, Shared
 from fingerpost.api.shapes import Created, PathId, Time, binary
 from fingerpost.clock import to_iso
+from fingerpost.positioning.manifest import HeldOut
 from fingerpost.positioning.model_file import MAX_MODEL_BYTES
-from fingerpost.service import models
+from fingerpost.service import models, reports
 
 router = keyed_router("models")
 
@@ -37,6 +38,11 @@ class Models(BaseModel):
     models: list[ModelOut]
 
 
+class ReportOut(BaseModel):
+    held_out: HeldOut | None = Field(description="Null for a model that was never measured.")
+    rp_ids: dict[str, int] = Field(description="The site's RP for each name in the report.")
+
+
 @router.get("/models")
 def list_models(db: Db, site: SiteToInspect) -> Models:
     found = models.every(db, site)
@@ -53,6 +59,13 @@ async def upload_model(request: Request, db: Db, site: SiteToAdminister) -> Crea
 @router.get("/models/{id}/file", response_class=Response, responses={200: binary(_MEDIA_TYPE)})
 def download_model(db: Db, site: SiteToAdminister, id: PathId) -> Response:
     return Response(models.file(db, site, id), media_type=_MEDIA_TYPE)
+
+
+@router.get("/models/{id}/report")
+def get_report(db: Db, site: SiteToInspect, id: PathId) -> ReportOut:
+    """How the model did on survey scans that it was not trained on, beside a kNN."""
+    found = reports.report(db, site, id)
+    return ReportOut(held_out=found.held_out, rp_ids=found.rp_ids)
 
 
 @router.post("/models/{id}/activate")

@@ -39,6 +39,12 @@ class FloorIn(Body):
     level: int | None = Field(None, ge=-999, le=999)
 
 
+class Placement(Body):
+    width_m: float = Field(gt=0, le=MAX_PLAN_WIDTH_M)
+    origin_x: Coordinate
+    origin_y: Coordinate
+
+
 @router.get("/sites")
 def list_sites(db: Db, key: Caller) -> Sites:
     """The sites that this operator or admin key can see."""
@@ -91,3 +97,15 @@ async def put_plan(
     """The image is the body. It spans `width_m`, with its bottom-left corner at the origin."""
     data, origin = await read_body(request, MAX_PLAN_BYTES), (origin_x, origin_y)
     return await run_in_threadpool(floors.set_plan, db, site, floor_id, data, width_m, origin)
+
+
+@router.patch("/floors/{floor_id}/plan")
+def place_plan(db: Db, site: SiteToAdminister, floor_id: PathId, body: Placement) -> Floor:
+    """Scale or move the plan that is there. RPs keep their coordinates."""
+    return floors.place_plan(db, site, floor_id, body.width_m, (body.origin_x, body.origin_y))
+
+
+@router.delete("/floors/{floor_id}", status_code=204)
+def delete_floor(db: Db, site: SiteToAdminister, floor_id: PathId) -> None:
+    """Delete a floor that has no RPs, with its plan."""
+    floors.remove(db, site, floor_id)

@@ -3,4 +3,9 @@ import { html, render } from "./lib/ui.js";
 import { App } from "./shell/app.js";
 
 applyTheme();
-render(html`<${App} />`, document.getElementById("app"));
+render(
+  html`
+    <${App} />
+  `,
+  document.getElementById("app"),
+);

@@ -15,10 +15,24 @@ export function Button({ kind = "", icon, label, onClick, children, ...rest }) {
     await work.catch(reportFailure);
     setBusy(false);
   }
-  return html`<button type="button" class="button ${kind} ${children ? "" : "square"}"
-    aria-label=${label} title=${label} aria-busy=${busy} onClick=${click} ...${rest}>
-    ${icon && html`<${Icon} name=${icon} />`}${children}
-  </button>`;
+  return html`
+    <button
+      type="button"
+      class="button ${kind} ${children ? "" : "square"}"
+      aria-label=${label}
+      title=${label}
+      aria-busy=${busy}
+      onClick=${click}
+      ...${rest}
+    >
+      ${
+        icon &&
+        html`
+          <${Icon} name=${icon} />
+        `
+      }${children}
+    </button>
+  `;
 }
 
 export function FileButton({ kind = "", icon = "upload", onFiles, children, ...rest }) {
@@ -30,17 +44,27 @@ export function FileButton({ kind = "", icon = "upload", onFiles, children, ...r
     if (files.length) await Promise.resolve(onFiles(files)).catch(reportFailure);
     setBusy(false);
   }
-  return html`<label class="button ${kind}" aria-busy=${busy}>
-    <${Icon} name=${icon} />${children}
-    <input type="file" class="unseen" onChange=${chosen} ...${rest} />
-  </label>`;
+  return html`
+    <label class="button ${kind}" aria-busy=${busy}>
+      <${Icon} name=${icon} />
+      ${children}
+      <input type="file" class="unseen" onChange=${chosen} ...${rest} />
+    </label>
+  `;
 }
 
 /** Text to take elsewhere. Browsers allow copying only over HTTPS and on this computer. */
 export function Copyable({ text, label }) {
   const copy = () => navigator.clipboard.writeText(text).then(() => toast("Copied."));
-  return html`<div class="secret row">
-    <code class="grow" role="group" aria-label=${label}>${text}</code>
-    ${navigator.clipboard && html`<${Button} kind="quiet" icon="copy" label="Copy" onClick=${copy} />`}
-  </div>`;
+  return html`
+    <div class="secret row">
+      <code class="grow" role="group" aria-label=${label}>${text}</code>
+      ${
+        navigator.clipboard &&
+        html`
+          <${Button} kind="quiet" icon="copy" label="Copy" onClick=${copy} />
+        `
+      }
+    </div>
+  `;
 }

@@ -10,62 +10,105 @@ const NOTICE_ICONS = {
   danger: "circle-exclamation-point",
 };
 
-export const Notice = ({ tone = "", children }) =>
-  html`<div class="notice ${tone}" role=${tone === "danger" ? "alert" : undefined}>
+export const Notice = ({ tone = "", children }) => html`
+  <div class="notice ${tone}" role=${tone === "danger" ? "alert" : undefined}>
     <${Icon} name=${NOTICE_ICONS[tone] ?? "info"} />
     <div class="grow">${children}</div>
-  </div>`;
+  </div>
+`;
 
-export const Badge = ({ tone = "", children }) =>
-  html`<span class="badge ${tone}">${children}</span>`;
+export const Badge = ({ tone = "", children }) => html`
+  <span class="badge ${tone}">${children}</span>
+`;
 
-export const Empty = ({ icon, title, text, children }) =>
-  html`<div class="empty">
+export const Empty = ({ icon, title, text, children }) => html`
+  <div class="empty">
     <${Icon} name=${icon} />
     <h2>${title}</h2>
     <p>${text}</p>
     ${children}
-  </div>`;
+  </div>
+`;
 
 /** Stands in for something that is loading, or that failed to. */
 export const Pending = ({ error }) =>
   error
-    ? html`<div class="empty"><${Notice} tone="danger">${sentence(error.message)}<//></div>`
-    : html`<p class="loading">Loading…</p>`;
+    ? html`
+        <div class="empty"><${Notice} tone="danger">${sentence(error.message)}<//></div>
+      `
+    : html`
+        <p class="loading">Loading…</p>
+      `;
 
-export const Card = ({ title, text, actions, children }) =>
-  html`<section class="card">
+export const Card = ({ title, text, actions, children }) => html`
+  <section class="card">
     ${
       title &&
-      html`<header class="row wrap">
-      <div class="grow"><h2>${title}</h2>${text && html`<p class="muted small">${text}</p>`}</div>
-      ${actions}
-    </header>`
+      html`
+        <header class="row wrap">
+          <div class="grow">
+            <h2>${title}</h2>
+            ${
+              text &&
+              html`
+                <p class="muted small">${text}</p>
+              `
+            }
+          </div>
+          ${actions}
+        </header>
+      `
     }
     ${children}
-  </section>`;
+  </section>
+`;
 
-export const Sheet = ({ narrow, children }) =>
-  html`<div class="sheet"><div class="stack ${narrow ? "narrow" : ""}">${children}</div></div>`;
+export const Sheet = ({ narrow, children }) => html`
+  <div class="sheet"><div class="stack ${narrow ? "narrow" : ""}">${children}</div></div>
+`;
 
 /** The top of a side panel that shows one thing, with the way back to the list. */
-export const PanelHead = ({ title, onBack, children }) =>
-  html`<header class="row panel-head">
-    <button type="button" class="button quiet square" aria-label="Back" onClick=${onBack}
-      ref=${takeFocus}><${Icon} name="arrow-left" /></button>
+export const PanelHead = ({ title, onBack, children }) => html`
+  <header class="row panel-head">
+    <button
+      type="button"
+      class="button quiet square"
+      aria-label="Back"
+      onClick=${onBack}
+      ref=${takeFocus}
+    >
+      <${Icon} name="arrow-left" />
+    </button>
     <h2 class="grow">${title}</h2>
     ${children}
-  </header>`;
+  </header>
+`;
 
 // The row that opened the panel is gone, and the keyboard's place would be lost with it.
 const takeFocus = (button) => document.activeElement === document.body && button?.focus();
 
 const pairs = (of) => Object.entries(of).filter(([, value]) => value != null);
 
-export const Facts = ({ of }) =>
-  html`<dl class="facts">${pairs(of).map(([name, value]) => html`<dt>${name}</dt><dd>${value}</dd>`)}</dl>`;
+export const Facts = ({ of }) => html`
+  <dl class="facts">
+    ${pairs(of).map(
+      ([name, value]) => html`
+        <dt>${name}</dt>
+        <dd>${value}</dd>
+      `,
+    )}
+  </dl>
+`;
 
-export const Figures = ({ of }) =>
-  html`<dl class="figures">
-    ${pairs(of).map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}
-  </dl>`;
+export const Figures = ({ of }) => html`
+  <dl class="figures">
+    ${pairs(of).map(
+      ([name, value]) => html`
+        <div>
+          <dt>${name}</dt>
+          <dd>${value}</dd>
+        </div>
+      `,
+    )}
+  </dl>
+`;

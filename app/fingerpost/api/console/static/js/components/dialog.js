@@ -10,7 +10,15 @@ export function showDialog(title, content) {
     render(null, dialog);
     dialog.remove();
   });
-  render(html`<div class="stack"><h2>${title}</h2>${content(() => dialog.close())}</div>`, dialog);
+  render(
+    html`
+      <div class="stack">
+        <h2>${title}</h2>
+        ${content(() => dialog.close())}
+      </div>
+    `,
+    dialog,
+  );
   dialog.showModal();
 }
 
@@ -21,7 +29,9 @@ export function ask({ title, action, kind, body, onSubmit }) {
       await onSubmit(values);
       close();
     };
-    return html`<${Form} action=${action} kind=${kind} onSubmit=${submit} onCancel=${close}>${body}<//>`;
+    return html`
+      <${Form} action=${action} kind=${kind} onSubmit=${submit} onCancel=${close}>${body}<//>
+    `;
   });
 }
 
@@ -31,14 +41,17 @@ export const confirmLoss = (title, consequence, action, onSubmit) =>
     action,
     onSubmit,
     kind: "destructive",
-    body: html`<p class="muted">${consequence}</p>`,
+    body: html`
+      <p class="muted">${consequence}</p>
+    `,
   });
 
 export const showSecret = (title, secret) =>
   showDialog(
     title,
     (close) => html`
-    <p class="muted">Copy it now. It cannot be shown again.</p>
-    <${Copyable} text=${secret} label="Secret" />
-    <div class="row end"><${Button} kind="primary" onClick=${close}>Done<//></div>`,
+      <p class="muted">Copy it now. It cannot be shown again.</p>
+      <${Copyable} text=${secret} label="Secret" />
+      <div class="row end"><${Button} kind="primary" onClick=${close}>Done<//></div>
+    `,
   );

@@ -34,45 +34,88 @@ export function Form({ onSubmit, action, kind = "primary", onCancel, extra, chil
       form.elements.namedItem(error.field)?.focus();
     }
   }
-  return html`<form class="stack" onSubmit=${submit} ...${rest}>
-    ${children}
-    ${error && html`<${Notice} tone="danger">${sentence(error.message)}<//>`}
-    <div class="row end wrap">
-      ${extra && html`<div class="grow">${extra}</div>`}
-      ${onCancel && html`<${Button} onClick=${onCancel}>Cancel<//>`}
-      <${Button} type="submit" kind=${kind} aria-busy=${Boolean(busy)}>${action}<//>
-    </div>
-  </form>`;
+  return html`
+    <form class="stack" onSubmit=${submit} ...${rest}>
+      ${children}
+      ${
+        error &&
+        html`
+          <${Notice} tone="danger">${sentence(error.message)}<//>
+        `
+      }
+      <div class="row end wrap">
+        ${
+          extra &&
+          html`
+            <div class="grow">${extra}</div>
+          `
+        }
+        ${
+          onCancel &&
+          html`
+            <${Button} onClick=${onCancel}>Cancel<//>
+          `
+        }
+        <${Button} type="submit" kind=${kind} aria-busy=${Boolean(busy)}>${action}<//>
+      </div>
+    </form>
+  `;
 }
 
 /** `options` are [value, text] pairs. */
-export const Select = ({ options, initial, ...rest }) =>
-  html`<select ...${rest}>
-    ${options.map(([value, text]) => html`<option key=${value} value=${value} defaultSelected=${value === initial}>${text}</option>`)}
-  </select>`;
+export const Select = ({ options, initial, ...rest }) => html`
+  <select ...${rest}>
+    ${options.map(
+      ([value, text]) => html`
+        <option key=${value} value=${value} defaultSelected=${value === initial}>${text}</option>
+      `,
+    )}
+  </select>
+`;
 
 /** An input or, with `options`, a select. `initial` is its value until the user changes it. */
 export function Field({ label, hint, options, initial, as = "input", ...rest }) {
   const id = useMemo(() => `field-${++fieldsMade}`, []);
   const shared = { id, "aria-describedby": hint && `${id}-hint`, ...rest };
   const step = rest.type === "number" ? "any" : undefined;
-  return html`<div class="field">
-    <label for=${id}>${label}</label>
-    ${
-      options
-        ? html`<${Select} options=${options} initial=${initial} ...${shared} />`
-        : html`<${as} defaultValue=${initial} step=${step} autocomplete="off" ...${shared} />`
-    }
-    ${hint && html`<small id="${id}-hint">${hint}</small>`}
-  </div>`;
+  return html`
+    <div class="field">
+      <label for=${id}>${label}</label>
+      ${
+        options
+          ? html`
+              <${Select} options=${options} initial=${initial} ...${shared} />
+            `
+          : html`
+              <${as} defaultValue=${initial} step=${step} autocomplete="off" ...${shared} />
+            `
+      }
+      ${
+        hint &&
+        html`
+          <small id="${id}-hint">${hint}</small>
+        `
+      }
+    </div>
+  `;
 }
 
-export const Check = ({ children, ...rest }) =>
-  html`<label class="check"><input type="checkbox" ...${rest} />${children}</label>`;
+export const Check = ({ children, ...rest }) => html`
+  <label class="check">
+    <input type="checkbox" ...${rest} />
+    ${children}
+  </label>
+`;
 
-export const Search = ({ label, value, onInput }) =>
-  html`<div class="search">
+export const Search = ({ label, value, onInput }) => html`
+  <div class="search">
     <${Icon} name="search" />
-    <input type="search" aria-label=${label} placeholder=${label} value=${value}
-      onInput=${(event) => onInput(event.target.value)} />
-  </div>`;
+    <input
+      type="search"
+      aria-label=${label}
+      placeholder=${label}
+      value=${value}
+      onInput=${(event) => onInput(event.target.value)}
+    />
+  </div>
+`;

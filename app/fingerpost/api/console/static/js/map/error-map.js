@@ -36,7 +36,16 @@ export function ErrorMap({ layout, report, scale, selected, onSelect }) {
     selectedId: selected?.id,
     select: onSelect,
   });
-  const legend = html`<${Legend} title="Mean error" scale=${scale} format=${(m) => metres(m, 0)} />`;
-  return html`<${FloorMap} layout=${layout} layers=${[unmeasured, layer]} focus=${selected}
-    hint=${!here.length && "No held-out scan was taken on this floor."} legend=${legend} />`;
+  const legend = html`
+    <${Legend} title="Mean error" scale=${scale} format=${(m) => metres(m, 0)} />
+  `;
+  return html`
+    <${FloorMap}
+      layout=${layout}
+      layers=${[unmeasured, layer]}
+      focus=${selected}
+      hint=${!here.length && "No held-out scan was taken on this floor."}
+      legend=${legend}
+    />
+  `;
 }

@@ -67,27 +67,55 @@ export function FloorMap({
   });
 
   const options = floors.map(({ name }) => [name, floorName(name) + (floorNote?.(name) ?? "")]);
-  return html`<div class="map ${onPoint ? "aiming" : ""} ${tip ? "pointing" : ""}">
-    <div ref=${container} role="application"
-      aria-label="Map. Arrow keys move it, plus and minus zoom, and Enter acts on its middle."></div>
-    <div class="corner top-left">
+  return html`
+    <div class="map ${onPoint ? "aiming" : ""} ${tip ? "pointing" : ""}">
+      <div
+        ref=${container}
+        role="application"
+        aria-label="Map. Arrow keys move it, plus and minus zoom, and Enter acts on its middle."
+      ></div>
+      <div class="corner top-left">
+        ${
+          floor &&
+          html`
+            <${Select}
+              aria-label="Floor"
+              options=${options}
+              value=${floor.name}
+              disabled=${fixedFloor}
+              onChange=${(event) => openFloor(event.target.value)}
+            />
+          `
+        }
+        ${
+          hint &&
+          html`
+            <p class="map-hint" role="status">${hint}</p>
+          `
+        }
+      </div>
+      <div class="corner top-right">
+        <${Button} icon="plus" label="Zoom in" onClick=${() => stage.current.zoomBy(0.5)} />
+        <${Button} icon="minus" label="Zoom out" onClick=${() => stage.current.zoomBy(-0.5)} />
+        <${Button} icon="scan" label="Show the whole floor" onClick=${() => stage.current.fit()} />
+      </div>
+      <div class="corner bottom-right">${legend}</div>
       ${
-        floor &&
-        html`<${Select} aria-label="Floor" options=${options} value=${floor.name}
-        disabled=${fixedFloor} onChange=${(event) => openFloor(event.target.value)} />`
+        tip &&
+        html`
+          <div class="map-tip" style=${{ left: `${tip.pixel.x}px`, top: `${tip.pixel.y}px` }}>
+            ${tip.text}
+          </div>
+        `
       }
-      ${hint && html`<p class="map-hint" role="status">${hint}</p>`}
     </div>
-    <div class="corner top-right">
-      <${Button} icon="plus" label="Zoom in" onClick=${() => stage.current.zoomBy(0.5)} />
-      <${Button} icon="minus" label="Zoom out" onClick=${() => stage.current.zoomBy(-0.5)} />
-      <${Button} icon="scan" label="Show the whole floor" onClick=${() => stage.current.fit()} />
-    </div>
-    <div class="corner bottom-right">${legend}</div>
-    ${tip && html`<div class="map-tip" style=${{ left: `${tip.pixel.x}px`, top: `${tip.pixel.y}px` }}>${tip.text}</div>`}
-  </div>`;
+  `;
 }
 
 /** A map with a panel beside it. */
-export const Workspace = ({ map, children }) =>
-  html`<div class="workspace">${map}<aside class="panel">${children}</aside></div>`;
+export const Workspace = ({ map, children }) => html`
+  <div class="workspace">
+    ${map}
+    <aside class="panel">${children}</aside>
+  </div>
+`;

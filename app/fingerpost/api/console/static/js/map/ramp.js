@@ -25,9 +25,13 @@ export function ramp(stops, low, high) {
 export const nearlyHighest = (values) =>
   values.toSorted((a, b) => a - b)[Math.floor(values.length * 0.95)] ?? 0;
 
-export const Legend = ({ title, scale, format }) =>
-  html`<div class="legend">
+export const Legend = ({ title, scale, format }) => html`
+  <div class="legend">
     <strong>${title}</strong>
     <div class="ramp" style=${{ background: `linear-gradient(90deg, ${scale.stops})` }}></div>
-    <div class="row"><span>${format(scale.low)}</span><span>${format(scale.high)}</span></div>
-  </div>`;
+    <div class="row">
+      <span>${format(scale.low)}</span>
+      <span>${format(scale.high)}</span>
+    </div>
+  </div>
+`;

@@ -18,21 +18,41 @@ const ROLES = {
 
 function KeyFields() {
   const [role, setRole] = useState("operator");
-  return html`<${Field} label="Name" name="name" placeholder="Reception screen" hint="A reminder of what it is for." />
-    <${Field} label="Role" name="role" hint=${ROLES[role]} value=${role}
+  return html`
+    <${Field}
+      label="Name"
+      name="name"
+      placeholder="Reception screen"
+      hint="A reminder of what it is for."
+    />
+    <${Field}
+      label="Role"
+      name="role"
+      hint=${ROLES[role]}
+      value=${role}
       options=${Object.keys(ROLES).map((each) => [each, capital(each)])}
-      onChange=${(event) => setRole(event.target.value)} />
+      onChange=${(event) => setRole(event.target.value)}
+    />
     ${
       ["phone", "surveyor"].includes(role) &&
-      html`<${Field} label="Device" name="device" hint="Left empty, it is the first that the key posts as." />`
-    }`;
+      html`
+        <${Field}
+          label="Device"
+          name="device"
+          hint="Left empty, it is the first that the key posts as."
+        />
+      `
+    }
+  `;
 }
 
 const create = () =>
   ask({
     title: "New key",
     action: "Create",
-    body: html`<${KeyFields} />`,
+    body: html`
+      <${KeyFields} />
+    `,
     onSubmit: async (json) =>
       showSecret("Your new key", (await send("POST", "/keys", { json })).key),
   });
@@ -49,7 +69,9 @@ const revoke = (key) =>
 const COLUMNS = [
   [
     "Name",
-    (key) => html`<strong class=${key.revoked ? "muted" : ""}>${title(key)}</strong>`,
+    (key) => html`
+      <strong class=${key.revoked ? "muted" : ""}>${title(key)}</strong>
+    `,
     "prose",
   ],
   ["Role", (key) => capital(key.role)],
@@ -57,30 +79,53 @@ const COLUMNS = [
   ["Created", (key) => day(key.created)],
   [
     "Actions",
-    (key) => html`<div class="row end">
-      ${
-        key.revoked
-          ? html`<${Badge}>Revoked ${day(key.revoked)}<//>`
-          : html`<${Button} kind="danger" onClick=${() => revoke(key)}>Revoke<//>`
-      }
-    </div>`,
+    (key) => html`
+      <div class="row end">
+        ${
+          key.revoked
+            ? html`
+                <${Badge}>Revoked ${day(key.revoked)}<//>
+              `
+            : html`
+                <${Button} kind="danger" onClick=${() => revoke(key)}>Revoke<//>
+              `
+        }
+      </div>
+    `,
     "actions",
   ],
 ];
 
 export default function Keys() {
   const { data, error } = useGet("/keys");
-  if (!data) return html`<${Pending} error=${error} />`;
+  if (!data)
+    return html`
+      <${Pending} error=${error} />
+    `;
   const keys = data.keys.toSorted((a, b) => !b.revoked - !a.revoked || b.id - a.id);
-  return html`<${Sheet}>
-    <${Card} title="This site's keys" text="Keys for the whole server are managed on the command line."
-      actions=${html`<${Button} kind="primary" icon="plus" onClick=${create}>New key<//>`}>
-      ${
-        keys.length
-          ? html`<${Table} label="Keys" rows=${keys} columns=${COLUMNS} />`
-          : html`<${Empty} icon="key-round" title="No keys yet"
-            text="Make one for each person or program. A phone gets its own by pairing." />`
-      }
+  return html`
+    <${Sheet}>
+      <${Card}
+        title="This site's keys"
+        text="Keys for the whole server are managed on the command line."
+        actions=${html`
+          <${Button} kind="primary" icon="plus" onClick=${create}>New key<//>
+        `}
+      >
+        ${
+          keys.length
+            ? html`
+                <${Table} label="Keys" rows=${keys} columns=${COLUMNS} />
+              `
+            : html`
+                <${Empty}
+                  icon="key-round"
+                  title="No keys yet"
+                  text="Make one for each person or program. A phone gets its own by pairing."
+                />
+              `
+        }
+      <//>
     <//>
-  <//>`;
+  `;
 }

@@ -38,49 +38,86 @@ export function Frame({ onSignOut }) {
   }, [page]);
 
   const current = (is) => (is ? "page" : undefined);
-  return html`<div class="shell">
-    <div class="brand">
-      <${Logo} />
-      ${
-        (sites?.length > 1 || (site && site.name !== "default")) &&
-        html`<${Select} aria-label="Site" value=${site.name}
-        options=${sites.map(({ name }) => [name, name])}
-        onChange=${(event) => openSite(event.target.value)} />`
-      }
-    </div>
-    <nav aria-label="Pages">
-      ${pages.map(
-        (each) => html`<a href=${link(each.name)} aria-current=${current(each === page)}>
-        <${Icon} name=${each.icon} />${each.title}
-        ${each.needsAttention?.(site) && html`<span class="attention" title="Needs attention"></span>`}
-      </a>`,
-      )}
-    </nav>
-    <div class="account">
-      <span class="who small">${session.role}</span>
-      <${Button} kind="quiet" icon=${isDark() ? "sun" : "moon"}
-        label=${isDark() ? "Use the light theme" : "Use the dark theme"} onClick=${switchTheme} />
-      <${Button} kind="quiet" icon="log-out" label="Sign out" onClick=${onSignOut} />
-    </div>
-    <main>
-      <header class="page-head">
-        <h1>${page.title}</h1>
+  return html`
+    <div class="shell">
+      <div class="brand">
+        <${Logo} />
         ${
-          tabs.length > 1 &&
-          html`<nav class="tabs" aria-label=${page.title}>
-          ${tabs.map(
-            (each) => html`<a href=${link(`${page.name}/${each.name}`)}
-            aria-current=${current(each === tab)}>${each.title}</a>`,
-          )}
-        </nav>`
+          (sites?.length > 1 || (site && site.name !== "default")) &&
+          html`
+            <${Select}
+              aria-label="Site"
+              value=${site.name}
+              options=${sites.map(({ name }) => [name, name])}
+              onChange=${(event) => openSite(event.target.value)}
+            />
+          `
         }
-      </header>
-      ${
-        site && view.data
-          ? html`<${view.data.default} key="${site.name} ${path}" site=${site} />`
-          : html`<${Pending} error=${listed.error ?? view.error} />`
-      }
-      ${site && may("administer") && html`<${NextStep} site=${site} path=${path} />`}
-    </main>
-  </div>`;
+      </div>
+      <nav aria-label="Pages">
+        ${pages.map(
+          (each) => html`
+            <a href=${link(each.name)} aria-current=${current(each === page)}>
+              <${Icon} name=${each.icon} />
+              ${each.title}
+              ${
+                each.needsAttention?.(site) &&
+                html`
+                  <span class="attention" title="Needs attention"></span>
+                `
+              }
+            </a>
+          `,
+        )}
+      </nav>
+      <div class="account">
+        <span class="who small">${session.role}</span>
+        <${Button}
+          kind="quiet"
+          icon=${isDark() ? "sun" : "moon"}
+          label=${isDark() ? "Use the light theme" : "Use the dark theme"}
+          onClick=${switchTheme}
+        />
+        <${Button} kind="quiet" icon="log-out" label="Sign out" onClick=${onSignOut} />
+      </div>
+      <main>
+        <header class="page-head">
+          <h1>${page.title}</h1>
+          ${
+            tabs.length > 1 &&
+            html`
+              <nav class="tabs" aria-label=${page.title}>
+                ${tabs.map(
+                  (each) => html`
+                    <a
+                      href=${link(`${page.name}/${each.name}`)}
+                      aria-current=${current(each === tab)}
+                    >
+                      ${each.title}
+                    </a>
+                  `,
+                )}
+              </nav>
+            `
+          }
+        </header>
+        ${
+          site && view.data
+            ? html`
+                <${view.data.default} key="${site.name} ${path}" site=${site} />
+              `
+            : html`
+                <${Pending} error=${listed.error ?? view.error} />
+              `
+        }
+        ${
+          site &&
+          may("administer") &&
+          html`
+            <${NextStep} site=${site} path=${path} />
+          `
+        }
+      </main>
+    </div>
+  `;
 }

@@ -12,26 +12,28 @@ export function Install() {
   const url = new URL(".", location.href).href.slice(0, -1);
   const pairing = `fingerpost://pair?${new URLSearchParams({ url, code, ...(pin && { pin }) })}`;
   const fetchApp = () => download("fingerpost.apk", "POST", "/app.apk", { json: { code } });
-  return html`<main class="gate">
-    <div class="card">
-      <${Logo} />
-      <h1>Set up this phone</h1>
-      <ol class="steps">
-        <li>
-          <span class="mark">1</span>
-          <div class="stack tight">
-            <p>Download the Android app, and open the file to install it.</p>
-            <${Button} kind="primary" icon="download" onClick=${fetchApp}>Download the app<//>
-          </div>
-        </li>
-        <li>
-          <span class="mark">2</span>
-          <div class="stack tight">
-            <p>Come back here, and pair it with this server.</p>
-            <a class="button" href=${pairing}>Pair the app</a>
-          </div>
-        </li>
-      </ol>
-    </div>
-  </main>`;
+  return html`
+    <main class="gate">
+      <div class="card">
+        <${Logo} />
+        <h1>Set up this phone</h1>
+        <ol class="steps">
+          <li>
+            <span class="mark">1</span>
+            <div class="stack tight">
+              <p>Download the Android app, and open the file to install it.</p>
+              <${Button} kind="primary" icon="download" onClick=${fetchApp}>Download the app<//>
+            </div>
+          </li>
+          <li>
+            <span class="mark">2</span>
+            <div class="stack tight">
+              <p>Come back here, and pair it with this server.</p>
+              <a class="button" href=${pairing}>Pair the app</a>
+            </div>
+          </li>
+        </ol>
+      </div>
+    </main>
+  `;
 }

@@ -52,30 +52,49 @@ const stepReached = (site) => STEPS.findLastIndex((step) => step.done(site)) + 1
 
 export function Checklist({ site }) {
   const reached = stepReached(site);
-  const step = ({ title, text, ways }, index) =>
-    html`<li class=${index < reached ? "done" : ""} aria-current=${index === reached ? "step" : undefined}>
-      <span class="mark">${index < reached ? html`<${Icon} name="check" />` : index + 1}</span>
+  const step = ({ title, text, ways }, index) => html`
+    <li
+      class=${index < reached ? "done" : ""}
+      aria-current=${index === reached ? "step" : undefined}
+    >
+      <span class="mark">
+        ${
+          index < reached
+            ? html`
+                <${Icon} name="check" />
+              `
+            : index + 1
+        }
+      </span>
       <div class="stack tight">
         <strong class=${index === reached ? "" : "muted"}>${title}</strong>
         ${
           index === reached &&
-          html`<p class="muted small">${text}</p>
-          <div class="row wrap">
-            ${
-              may("administer") &&
-              ways.map(
-                ([path, action], rank) =>
-                  html`<a class="button ${rank ? "" : "primary"}" href=${link(path)}>${action}</a>`,
-              )
-            }
-          </div>`
+          html`
+            <p class="muted small">${text}</p>
+            <div class="row wrap">
+              ${
+                may("administer") &&
+                ways.map(
+                  ([path, action], rank) => html`
+                    <a class="button ${rank ? "" : "primary"}" href=${link(path)}>${action}</a>
+                  `,
+                )
+              }
+            </div>
+          `
         }
       </div>
-    </li>`;
-  return html`<section class="stack">
-    <h2>Get this site running</h2>
-    <ol class="steps">${STEPS.map(step)}</ol>
-  </section>`;
+    </li>
+  `;
+  return html`
+    <section class="stack">
+      <h2>Get this site running</h2>
+      <ol class="steps">
+        ${STEPS.map(step)}
+      </ol>
+    </section>
+  `;
 }
 
 const RETRAIN = {
@@ -94,8 +113,14 @@ export function NextStep({ site, path }) {
   const step = stepDue(site, path);
   if (!step || step.ways.some(([to]) => to === path)) return null;
   const [to, action] = step.ways[0];
-  return html`<aside class="next-step">
-    <p class="grow"><strong>Next: ${step.title.toLowerCase()}.</strong> <span class="why">${step.text}</span></p>
-    <a href=${link(to)}>${action}</a>
-  </aside>`;
+  return html`
+    <aside class="next-step">
+      <p class="grow">
+        <strong>Next: ${step.title.toLowerCase()}.</strong>
+        ${" "}
+        <span class="why">${step.text}</span>
+      </p>
+      <a href=${link(to)}>${action}</a>
+    </aside>
+  `;
 }

@@ -43,19 +43,38 @@ export function SignIn({ problem, onDone }) {
     storeKey(session.key, lasting);
     onDone();
   }
-  return html`<main class="gate">
-    <div class="card">
-      <${Logo} />
-      <h1>Sign in</h1>
-      ${problem && html`<${Notice} tone="warning">${sentence(problem)}<//>`}
-      <${Form} action="Sign in" onSubmit=${submit}
-        extra=${html`<${Check} name="lasting">Stay signed in<//>`}>
-        <${Field} label="Key" name="key" type="password" autocomplete="current-password" required autofocus />
-      <//>
-      <p class="muted small">
-        The server gave you an admin key when it first started. To make another,
-        run <code>fingerpost keys create --role admin</code>
-      </p>
-    </div>
-  </main>`;
+  return html`
+    <main class="gate">
+      <div class="card">
+        <${Logo} />
+        <h1>Sign in</h1>
+        ${
+          problem &&
+          html`
+            <${Notice} tone="warning">${sentence(problem)}<//>
+          `
+        }
+        <${Form}
+          action="Sign in"
+          onSubmit=${submit}
+          extra=${html`
+            <${Check} name="lasting">Stay signed in<//>
+          `}
+        >
+          <${Field}
+            label="Key"
+            name="key"
+            type="password"
+            autocomplete="current-password"
+            required
+            autofocus
+          />
+        <//>
+        <p class="muted small">
+          The server gave you an admin key when it first started. To make another, run
+          <code>fingerpost keys create --role admin</code>
+        </p>
+      </div>
+    </main>
+  `;
 }

@@ -2,20 +2,16 @@
 
 import { Button, reportFailure } from "../../components/buttons.js";
 import { Card, Figures, Notice, Pending, Sheet } from "../../components/content.js";
-import { ask } from "../../components/dialog.js";
 import { Check } from "../../components/form.js";
-import { List, Table } from "../../components/lists.js";
+import { Table } from "../../components/lists.js";
 import { send } from "../../lib/api.js";
-import { capital, floorName, number, percent, rpName, when } from "../../lib/format.js";
+import { capital, number, percent, when } from "../../lib/format.js";
 import { useGet } from "../../lib/hooks.js";
 import { may } from "../../lib/session.js";
-import { colour } from "../../lib/theme.js";
 import { html, useEffect, useState } from "../../lib/ui.js";
-import { FloorMap } from "../../map/floor-map.js";
-import { rpLayer } from "../../map/layers.js";
-import { useLayout } from "../../map/layout.js";
 import { JobStatus, useNewestJob } from "../models/training.js";
-import { Decision, Outcome } from "./decision.js";
+import { Decisions } from "./decision.js";
+import { Resurvey } from "./resurvey.js";
 
 const VERDICTS = {
   unknown: ["Not known yet", ""],
@@ -30,19 +26,39 @@ const REMEDIES = {
   wait: "Wait for more scans",
   ignore: "Leave it out",
 };
-const DECISIONS = { adapt: "Adaptation", compare: "Comparison", rollback: "Rollback" };
 
 const withCode = (text) =>
-  text.split("`").map((part, index) => (index % 2 ? html`<code>${part}</code>` : part));
+  text.split("`").map((part, index) =>
+    index % 2
+      ? html`
+          <code>${part}</code>
+        `
+      : part,
+  );
 
 function change({ kind, shift_db, like }) {
   const shift = shift_db ? ` by ${shift_db > 0 ? "+" : "−"}${Math.abs(shift_db)} dB` : "";
-  return html`${kind === "power" ? `Changed power${shift}` : capital(kind)}
-    ${like && html`<span class="muted">, sounds like <code>${like}</code></span>`}`;
+  return html`
+    ${kind === "power" ? `Changed power${shift}` : capital(kind)}
+    ${
+      like &&
+      html`
+        <span class="muted">
+          , sounds like${" "}
+          <code>${like}</code>
+        </span>
+      `
+    }
+  `;
 }
 
 const AP_COLUMNS = [
-  ["Access point", ({ bssid }) => html`<code>${bssid}</code>`],
+  [
+    "Access point",
+    ({ bssid }) => html`
+      <code>${bssid}</code>
+    `,
+  ],
   ["Change", change],
   ["Adapting would", ({ remedy }) => REMEDIES[remedy]],
   ["Share of signal", ({ signal_share }) => percent(signal_share, 1), "number"],
@@ -52,7 +68,10 @@ export default function Health({ site }) {
   const { data: health, error } = useGet("/drift", {}, 30_000);
   const decisions = useGet("/drift/decisions", {}, 30_000).data?.decisions ?? [];
   const job = useNewestJob();
-  if (!health) return html`<${Pending} error=${error} />`;
+  if (!health)
+    return html`
+      <${Pending} error=${error} />
+    `;
   const [title, tone] = VERDICTS[health.verdict];
   const figures = {
     "Scans judged": number(health.scans),
@@ -62,30 +81,70 @@ export default function Health({ site }) {
   };
   const actions =
     site.active_model &&
-    html`<div class="row">
-    <${Button} icon="refresh-cw" onClick=${() => send("POST", "/drift/check")}>Check now<//>
-    ${
-      may("administer") &&
-      html`<${Button} kind=${health.verdict === "drifted" ? "primary" : ""}
-      disabled=${job?.state === "running"} onClick=${() => send("POST", "/drift/adapt")}>Adapt<//>`
-    }
-  </div>`;
-  return html`<${Sheet}>
-    <${JobStatus} job=${job} />
-    <${Card} title=${title} text=${health.checked && `Checked ${when(health.checked)}, from the scans that devices sent.`} actions=${actions}>
-      <${Notice} tone=${tone}>${withCode(health.advice)}<//>
-      ${health.scans > 0 && html`<${Figures} of=${figures} />`}
-      <${Schedule} stored=${health.scheduled} />
+    html`
+      <div class="row">
+        <${Button} icon="refresh-cw" onClick=${() => send("POST", "/drift/check")}>Check now<//>
+        ${
+          may("administer") &&
+          html`
+            <${Button}
+              kind=${health.verdict === "drifted" ? "primary" : ""}
+              disabled=${job?.state === "running"}
+              onClick=${() => send("POST", "/drift/adapt")}
+            >
+              Adapt
+            <//>
+          `
+        }
+      </div>
+    `;
+  return html`
+    <${Sheet}>
+      <${JobStatus} job=${job} />
+      <${Card}
+        title=${title}
+        text=${health.checked && `Checked ${when(health.checked)}, from the scans that devices sent.`}
+        actions=${actions}
+      >
+        <${Notice} tone=${tone}>${withCode(health.advice)}<//>
+        ${
+          health.scans > 0 &&
+          html`
+            <${Figures} of=${figures} />
+          `
+        }
+        <${Schedule} stored=${health.scheduled} />
+      <//>
+      ${
+        health.resurvey.length > 0 &&
+        html`
+          <${Resurvey} places=${health.resurvey} />
+        `
+      }
+      ${
+        health.aps.length > 0 &&
+        html`
+          <${Card}
+            title="Access points that changed"
+            text="Those that carry the most signal first."
+          >
+            <${Table}
+              label="Changed access points"
+              rows=${health.aps}
+              columns=${AP_COLUMNS}
+              pageSize=${8}
+            />
+          <//>
+        `
+      }
+      ${
+        decisions.length > 0 &&
+        html`
+          <${Decisions} decisions=${decisions} activeModel=${site.active_model} />
+        `
+      }
     <//>
-    ${health.resurvey.length > 0 && html`<${Resurvey} places=${health.resurvey} />`}
-    ${
-      health.aps.length > 0 &&
-      html`<${Card} title="Access points that changed" text="Those that carry the most signal first.">
-      <${Table} label="Changed access points" rows=${health.aps} columns=${AP_COLUMNS} pageSize=${8} />
-    <//>`
-    }
-    ${decisions.length > 0 && html`<${Decisions} decisions=${decisions} activeModel=${site.active_model} />`}
-  <//>`;
+  `;
 }
 
 function Schedule({ stored }) {
@@ -98,60 +157,9 @@ function Schedule({ stored }) {
       reportFailure(error);
     });
   }
-  return html`<${Check} checked=${enabled} disabled=${!may("administer")} onChange=${toggle}>
-    Adapt by itself. A new model serves only if it passes its checks.
-  <//>`;
-}
-
-function Resurvey({ places }) {
-  const layout = useLayout();
-  const [chosen, setChosen] = useState(null);
-  if (!layout.ready) return null;
-  const selected = layout.here.find((rp) => rp.name === chosen);
-  const layer = rpLayer(layout.here, {
-    fill: (rp) => (places.some((place) => place.rp === rp.name) ? colour("warning") : null),
-    selectedId: selected?.id,
-  });
-  const describe = ({ rp, floor, changed_share }) => ({
-    key: rp,
-    title: rpName(rp),
-    detail: layout.floors.length > 1 && floorName(floor),
-    aside: `${percent(changed_share)} changed`,
-    current: rp === chosen,
-  });
-  function choose({ rp, floor }) {
-    setChosen(rp);
-    layout.openFloor(floor);
-  }
-  return html`<${Card} title="Survey these again first">
-    <div class="beside">
-      ${!layout.roomsOnly && html`<${FloorMap} layout=${layout} layers=${[layer]} focus=${selected} />`}
-      <div><${List} label="Places to survey again" items=${places} describe=${describe} onSelect=${choose} /></div>
-    </div>
-  <//>`;
-}
-
-function Decisions({ decisions, activeModel }) {
-  const promotion = decisions.find(
-    ({ kind, outcome, model }) =>
-      kind !== "rollback" && outcome === "activated" && model === activeModel,
-  );
-  const rollBack = () =>
-    ask({
-      title: `Roll back to model ${promotion.previous}?`,
-      action: "Roll back",
-      body: html`<p class="muted">The site also stops adapting by itself.</p>`,
-      onSubmit: () => send("POST", "/drift/rollback"),
-    });
-  return html`<${Card} title="Decisions" actions=${promotion && may("administer") && html`<${Button} onClick=${rollBack}>Roll back<//>`}>
-    ${decisions.slice(0, 20).map(
-      (decision, index) => html`<details key=${decision.id} open=${index === 0}>
-      <summary>
-        ${DECISIONS[decision.kind]}${decision.model && `: model ${decision.model}`} · ${when(decision.time)}${" "}
-        <${Outcome} outcome=${decision.outcome} />
-      </summary>
-      <div class="stack tight"><${Decision} ...${decision} /></div>
-    </details>`,
-    )}
-  <//>`;
+  return html`
+    <${Check} checked=${enabled} disabled=${!may("administer")} onChange=${toggle}>
+      Adapt by itself. A new model serves only if it passes its checks.
+    <//>
+  `;
 }

@@ -20,23 +20,41 @@ export function DeviceList({ fleet, filter, onFilter, isShown, onSelect }) {
   }
   const shown = STATES.flatMap((state) => groups[state].filter((device) => isShown(device, state)));
 
-  const chip = (state) =>
-    html`<button type="button" class="chip" aria-pressed=${filter[state]}
-      onClick=${() => onFilter({ ...filter, [state]: !filter[state] })}>
-      <span class="dot ${state}"></span>${capital(state)} ${number(groups[state].length)}
-    </button>`;
+  const chip = (state) => html`
+    <button
+      type="button"
+      class="chip"
+      aria-pressed=${filter[state]}
+      onClick=${() => onFilter({ ...filter, [state]: !filter[state] })}
+    >
+      <span class="dot ${state}"></span>
+      ${capital(state)} ${number(groups[state].length)}
+    </button>
+  `;
   const describe = (device) => ({
     key: device.name,
-    mark: html`<span class="dot ${device.state(nowMs)}"></span>`,
+    mark: html`
+      <span class="dot ${device.state(nowMs)}"></span>
+    `,
     title: device.name,
     detail: whereabouts(device.fix),
     aside: ago(nowMs - device.timeMs),
   });
-  return html`<section class="stack">
-    <${Search} label="Search devices" value=${filter.sought}
-      onInput=${(sought) => onFilter({ ...filter, sought })} />
-    <div class="row wrap">${STATES.map(chip)}</div>
-    <${List} label="Devices" items=${shown} describe=${describe} onSelect=${onSelect}
-      empty="No device matches." />
-  </section>`;
+  return html`
+    <section class="stack">
+      <${Search}
+        label="Search devices"
+        value=${filter.sought}
+        onInput=${(sought) => onFilter({ ...filter, sought })}
+      />
+      <div class="row wrap">${STATES.map(chip)}</div>
+      <${List}
+        label="Devices"
+        items=${shown}
+        describe=${describe}
+        onSelect=${onSelect}
+        empty="No device matches."
+      />
+    </section>
+  `;
 }

@@ -32,18 +32,27 @@ export function DevicePanel({ fleet, device, onClose, children }) {
     "On Earth": fix.latitude && `${fix.latitude.toFixed(6)}, ${fix.longitude.toFixed(6)}`,
     Model: fix.model,
   };
-  return html`<section class="stack">
+  return html`
+    <section class="stack">
       <${PanelHead} title=${name} onBack=${onClose}>
         <${Badge} tone=${TONES[state]}>${capital(state)}<//>
       <//>
-      ${fix.reason && html`<${Notice} tone="warning">${sentence(fix.reason)}<//>`}
+      ${
+        fix.reason &&
+        html`
+          <${Notice} tone="warning">${sentence(fix.reason)}<//>
+        `
+      }
       <${Facts} of=${facts} />
     </section>
     ${children}
     ${
       may("administer") &&
-      html`<section>
-      <${Button} kind="danger" icon="trash" onClick=${erase}>Erase this device<//>
-    </section>`
-    }`;
+      html`
+        <section>
+          <${Button} kind="danger" icon="trash" onClick=${erase}>Erase this device<//>
+        </section>
+      `
+    }
+  `;
 }

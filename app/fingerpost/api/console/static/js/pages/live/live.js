@@ -55,7 +55,9 @@ export default function Live({ site }) {
   const followed = replay ? replay.fixes[replay.index] : selected?.placed;
   useEffect(() => void layout.openFloor(followed?.floor), [followed?.floor, selectedName]);
   if (!layout.ready || !link.everUp)
-    return html`<${Pending} error=${layout.error ?? link.error} />`;
+    return html`
+      <${Pending} error=${layout.error ?? link.error} />
+    `;
 
   const floor = layout.floor?.name;
   const select = (device) => setSelectedName(device?.name ?? null);
@@ -65,23 +67,48 @@ export default function Live({ site }) {
     ? replayLayer(replay, floor)
     : fleetLayer(fleet, { floor, isShown, selected, select });
   const map = layout.roomsOnly
-    ? html`<${Rooms} rooms=${layout.rps} fleet=${fleet} isShown=${isShown} onSelect=${select} />`
-    : html`<${FloorMap} layout=${layout} layers=${[zoneLayer(zones, layout), layer]} focus=${followed} stageRef=${stage}
-        floorNote=${liveCounts(fleet, layout.floors)}
-        hint=${link.up ? null : `${sentence(link.error?.code ? link.error.message : "Connection lost.")} Reconnecting…`} />`;
+    ? html`
+        <${Rooms} rooms=${layout.rps} fleet=${fleet} isShown=${isShown} onSelect=${select} />
+      `
+    : html`
+        <${FloorMap}
+          layout=${layout}
+          layers=${[zoneLayer(zones, layout), layer]}
+          focus=${followed}
+          stageRef=${stage}
+          floorNote=${liveCounts(fleet, layout.floors)}
+          hint=${link.up ? null : `${sentence(link.error?.code ? link.error.message : "Connection lost.")} Reconnecting…`}
+        />
+      `;
 
-  let panel = html`<${DeviceList} fleet=${fleet} filter=${filter} onFilter=${setFilter}
-    isShown=${isShown} onSelect=${select} />`;
+  let panel = html`
+    <${DeviceList}
+      fleet=${fleet}
+      filter=${filter}
+      onFilter=${setFilter}
+      isShown=${isShown}
+      onSelect=${select}
+    />
+  `;
   if (selected) {
-    panel = html`<${DevicePanel} fleet=${fleet} device=${selected} onClose=${() => select(null)}>
-      <${Replay} key=${selected.name} device=${selected} onFrame=${setReplay} />
-    <//>`;
+    panel = html`
+      <${DevicePanel} fleet=${fleet} device=${selected} onClose=${() => select(null)}>
+        <${Replay} key=${selected.name} device=${selected} onFrame=${setReplay} />
+      <//>
+    `;
   } else if (may("inspect") && (!fleet.devices.size || site.active_model === null)) {
-    panel = html`<${Checklist} site=${site} />${fleet.devices.size > 0 && panel}`;
+    panel = html`
+      <${Checklist} site=${site} />
+      ${fleet.devices.size > 0 && panel}
+    `;
   } else if (!fleet.devices.size) {
-    panel = html`<${Empty} icon="smartphone" title="No devices yet" text="Each appears with its first scan." />`;
+    panel = html`
+      <${Empty} icon="smartphone" title="No devices yet" text="Each appears with its first scan." />
+    `;
   }
-  return html`<${Workspace} map=${map}>${panel}<//>`;
+  return html`
+    <${Workspace} map=${map}>${panel}<//>
+  `;
 }
 
 /** Words for the floor menu, so that nobody has to open each floor to find the devices. */

@@ -46,22 +46,50 @@ export function Replay({ device, onFrame }) {
   if (!period) {
     const begin = () =>
       setPeriod({ minutes: 60, untilMs: Math.ceil((device.timeMs + 1) / 60_000) * 60_000 });
-    return html`<section><${Button} icon="rotate-ccw-clock" onClick=${begin}>Replay its history<//></section>`;
+    return html`
+      <section><${Button} icon="rotate-ccw-clock" onClick=${begin}>Replay its history<//></section>
+    `;
   }
   const setUntil = ({ target }) =>
     target.value && setPeriod({ ...period, untilMs: new Date(target.value).getTime() });
-  return html`<section class="stack">
-    <div class="row">
-      <h2 class="grow">Replay</h2>
-      <${Button} onClick=${() => setPeriod(null)}>Back to live<//>
-    </div>
-    ${!data && html`<${Pending} error=${error} />`}
-    ${data?.fixes.length === 0 && html`<${Notice}>It sent no scans in this period.<//>`}
-    ${data?.fixes.length > 0 && html`<${Player} key=${data} ...${data} onFrame=${onFrame} />`}
-    <${Field} label="Period" options=${PERIODS} value=${period.minutes}
-      onChange=${({ target }) => setPeriod({ ...period, minutes: Number(target.value) })} />
-    <${Field} label="Ending at" type="datetime-local" initial=${localTime(period.untilMs)} onChange=${setUntil} />
-  </section>`;
+  return html`
+    <section class="stack">
+      <div class="row">
+        <h2 class="grow">Replay</h2>
+        <${Button} onClick=${() => setPeriod(null)}>Back to live<//>
+      </div>
+      ${
+        !data &&
+        html`
+          <${Pending} error=${error} />
+        `
+      }
+      ${
+        data?.fixes.length === 0 &&
+        html`
+          <${Notice}>It sent no scans in this period.<//>
+        `
+      }
+      ${
+        data?.fixes.length > 0 &&
+        html`
+          <${Player} key=${data} ...${data} onFrame=${onFrame} />
+        `
+      }
+      <${Field}
+        label="Period"
+        options=${PERIODS}
+        value=${period.minutes}
+        onChange=${({ target }) => setPeriod({ ...period, minutes: Number(target.value) })}
+      />
+      <${Field}
+        label="Ending at"
+        type="datetime-local"
+        initial=${localTime(period.untilMs)}
+        onChange=${setUntil}
+      />
+    </section>
+  `;
 }
 
 function Player({ fixes, timesMs, cutShort, onFrame }) {
@@ -87,16 +115,40 @@ function Player({ fixes, timesMs, cutShort, onFrame }) {
     step(by);
   }
   const seek = ({ target }) => setIndex(timesMs.findLastIndex((ms) => ms <= target.valueAsNumber));
-  return html`<div class="row">
-      <${Button} kind="primary" icon=${playing ? "pause" : "play"} label=${playing ? "Pause" : "Play"} onClick=${toggle} />
-      <input type="range" aria-label="Time" aria-valuetext=${moment(timesMs[index])}
-        min=${timesMs[0]} max=${timesMs[last]} value=${timesMs[index]} onInput=${seek} onKeyDown=${press} />
+  return html`
+    <div class="row">
+      <${Button}
+        kind="primary"
+        icon=${playing ? "pause" : "play"}
+        label=${playing ? "Pause" : "Play"}
+        onClick=${toggle}
+      />
+      <input
+        type="range"
+        aria-label="Time"
+        aria-valuetext=${moment(timesMs[index])}
+        min=${timesMs[0]}
+        max=${timesMs[last]}
+        value=${timesMs[index]}
+        onInput=${seek}
+        onKeyDown=${press}
+      />
     </div>
     <div>
       <strong>${moment(timesMs[index])}</strong>
-      <p class="muted small">${whereabouts(fixes[index])} · ${number(index + 1)} of ${count(fixes.length, "scan")}</p>
+      <p class="muted small">
+        ${whereabouts(fixes[index])} · ${number(index + 1)} of ${count(fixes.length, "scan")}
+      </p>
     </div>
-    ${cutShort && html`<${Notice} tone="warning">These are the period's first scans. Shorten it to see the rest.<//>`}`;
+    ${
+      cutShort &&
+      html`
+        <${Notice} tone="warning">
+          These are the period's first scans. Shorten it to see the rest.
+        <//>
+      `
+    }
+  `;
 }
 
 export const replayLayer = ({ fixes, index }, floor) => ({

@@ -36,12 +36,19 @@ export function Comparison({ ids }) {
       ids.map(async (id) => ({ id, ...(await get(`/models/${id}/report`, {}, signal)) })),
     );
   const { data, error } = useLoaded(load, ids.join());
-  if (!data || !layout.ready) return html`<${Pending} error=${error ?? layout.error} />`;
+  if (!data || !layout.ready)
+    return html`
+      <${Pending} error=${error ?? layout.error} />
+    `;
   const unmeasured = data
     .filter(({ held_out }) => !held_out)
     .map(
-      ({ id }) =>
-        html`<${Notice}>Model ${id} carries no held-out figures. Measure it with <code>fingerpost evaluate</code><//>`,
+      ({ id }) => html`
+        <${Notice}>
+          Model ${id} carries no held-out figures. Measure it with${" "}
+          <code>fingerpost evaluate</code>
+        <//>
+      `,
     );
   const models = data
     .filter(({ held_out }) => held_out)
@@ -56,23 +63,32 @@ export function Comparison({ ids }) {
   const located = models.filter(({ report }) => report.cdf_m.length);
   const scale = errorScale(located.map(({ report }) => report));
   const withKnn = models.findLast(({ knn }) => knn);
-  return html`${unmeasured}
+  return html`
+    ${unmeasured}
     <div class="tiles">
       <${Measures} models=${models} withKnn=${withKnn} />
       ${
         located.length > 0 &&
-        html`<${Card} title="Error distribution" text="The share of scans located within each distance.">
-        <${ErrorCurves} models=${located} knn=${withKnn?.knn} />
-      <//>`
+        html`
+          <${Card}
+            title="Error distribution"
+            text="The share of scans located within each distance."
+          >
+            <${ErrorCurves} models=${located} knn=${withKnn?.knn} />
+          <//>
+        `
       }
     </div>
     <div class="tiles">
       ${located.map(
-        (model) => html`<${Card} key=${model.id} title="Where ${model.name.toLowerCase()} errs">
-        <${ErrorMap} layout=${layout} report=${model} scale=${scale} />
-      <//>`,
+        (model) => html`
+          <${Card} key=${model.id} title="Where ${model.name.toLowerCase()} errs">
+            <${ErrorMap} layout=${layout} report=${model} scale=${scale} />
+          <//>
+        `,
       )}
-    </div>`;
+    </div>
+  `;
 }
 
 function Measures({ models, withKnn }) {
@@ -86,7 +102,10 @@ function Measures({ models, withKnn }) {
   const valuesOf = (field) =>
     entries.map(({ summary }) => summary[field]).filter((value) => value !== null);
   const column = ({ name, ink, summary }) => [
-    html`<span class="swatch" style=${{ background: `var(--${ink})` }}></span>${name}`,
+    html`
+      <span class="swatch" style=${{ background: `var(--${ink})` }}></span>
+      ${name}
+    `,
     ([, field, format, best]) => {
       const values = valuesOf(field);
       const wins =
@@ -94,23 +113,49 @@ function Measures({ models, withKnn }) {
         best &&
         new Set(values.map(format)).size > 1 &&
         format(summary[field]) === format(best(...values));
-      return html`<span class=${wins ? "best" : ""}>${format(summary[field])}</span>`;
+      return html`
+        <span class=${wins ? "best" : ""}>${format(summary[field])}</span>
+      `;
     },
     "number",
   ];
   const { split, report } = models[0];
   const margin = report.spacing_m ? ` One margin is ${metres(report.spacing_m)}.` : "";
-  return html`<${Card} title="On held-out scans" text=${alike && `With ${heldOut(split)} kept back from training.${margin}`}>
-    <${Table} label="Comparison" rigid rows=${MEASURES.filter(([, field]) => valuesOf(field).length)}
-      columns=${[["Measure", ([name]) => name], ...entries.map(column)]} />
-    ${
-      !alike &&
-      html`<${Notice} tone="warning">
-      These were measured on different scans, so compare them with care.
-      ${models.map((model) => html`<p>${model.name}: ${heldOut(model.split)}.</p>`)}
-      ${withKnn && html`<p>kNN: as ${withKnn.name.toLowerCase()}.</p>`}
-    <//>`
-    }
-    ${[...new Set(models.map(({ note }) => note))].filter(Boolean).map((note) => html`<${Notice}>${note}<//>`)}
-  <//>`;
+  return html`
+    <${Card}
+      title="On held-out scans"
+      text=${alike && `With ${heldOut(split)} kept back from training.${margin}`}
+    >
+      <${Table}
+        label="Comparison"
+        rigid
+        rows=${MEASURES.filter(([, field]) => valuesOf(field).length)}
+        columns=${[["Measure", ([name]) => name], ...entries.map(column)]}
+      />
+      ${
+        !alike &&
+        html`
+          <${Notice} tone="warning">
+            These were measured on different scans, so compare them with care.
+            ${models.map(
+              (model) => html`
+                <p>${model.name}: ${heldOut(model.split)}.</p>
+              `,
+            )}
+            ${
+              withKnn &&
+              html`
+                <p>kNN: as ${withKnn.name.toLowerCase()}.</p>
+              `
+            }
+          <//>
+        `
+      }
+      ${[...new Set(models.map(({ note }) => note))].filter(Boolean).map(
+        (note) => html`
+          <${Notice}>${note}<//>
+        `,
+      )}
+    <//>
+  `;
 }

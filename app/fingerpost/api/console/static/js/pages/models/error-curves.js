@@ -62,5 +62,12 @@ export function ErrorCurves({ models, knn }) {
         : []),
     ],
   });
-  return html`<${Chart} label="Cumulative distribution of error" data=${data} options=${options} height=${350} />`;
+  return html`
+    <${Chart}
+      label="Cumulative distribution of error"
+      data=${data}
+      options=${options}
+      height=${350}
+    />
+  `;
 }

@@ -31,7 +31,9 @@ async function test(model) {
     title: `Model ${model.id} ${passed ? "passed" : "did not pass"}`,
     action: passed ? "Activate" : "Activate anyway",
     kind: passed ? "primary" : "danger",
-    body: html`<${Decision} ...${decision} />`,
+    body: html`
+      <${Decision} ...${decision} />
+    `,
     onSubmit: () => activate(model),
   });
 }
@@ -41,20 +43,49 @@ const remove = ({ id }) =>
     send("DELETE", `/models/${id}`),
   );
 
-const Actions = ({ model, active }) =>
-  html`<div class="row end">
-    ${!model.active && active && html`<${Button} title="Against the active model, on recent scans" onClick=${() => test(model)}>Test<//>`}
-    ${!model.active && html`<${Button} onClick=${() => activate(model)}>${model.id < active?.id ? "Roll back" : "Activate"}<//>`}
-    <${Button} kind="quiet" icon="download" label="Download"
-      onClick=${() => download(`fingerpost-${model.id}.model`, "GET", `/models/${model.id}/file`)} />
-    <${Button} kind="quiet" icon="trash" label="Delete" disabled=${model.active} onClick=${() => remove(model)} />
-  </div>`;
+const Actions = ({ model, active }) => html`
+  <div class="row end">
+    ${
+      !model.active &&
+      active &&
+      html`
+        <${Button} title="Against the active model, on recent scans" onClick=${() => test(model)}>
+          Test
+        <//>
+      `
+    }
+    ${
+      !model.active &&
+      html`
+        <${Button} onClick=${() => activate(model)}>
+          ${model.id < active?.id ? "Roll back" : "Activate"}
+        <//>
+      `
+    }
+    <${Button}
+      kind="quiet"
+      icon="download"
+      label="Download"
+      onClick=${() => download(`fingerpost-${model.id}.model`, "GET", `/models/${model.id}/file`)}
+    />
+    <${Button}
+      kind="quiet"
+      icon="trash"
+      label="Delete"
+      disabled=${model.active}
+      onClick=${() => remove(model)}
+    />
+  </div>
+`;
 
 export default function Models({ site }) {
   const { data, error } = useGet("/models", {}, 15_000);
   const job = useNewestJob();
   const [ticked, setTicked] = useState(null);
-  if (!data) return html`<${Pending} error=${error} />`;
+  if (!data)
+    return html`
+      <${Pending} error=${error} />
+    `;
   const models = data.models.toReversed();
   const active = models.find((model) => model.active);
   const firstChoice = [active, models.find((model) => !model.active)]
@@ -68,12 +99,25 @@ export default function Models({ site }) {
         : [...compared, id].slice(-MOST_COMPARED),
     );
 
-  const name = (model) =>
-    html`<div class="row">
-      <${Check} checked=${compared.includes(model.id)} onChange=${() => toggle(model)}><strong>Model ${model.id}</strong><//>
-      ${model.active && html`<${Badge} tone="good">Active<//>`}
-      ${model.needs_retraining && html`<${Badge} tone="warning">Survey changed<//>`}
-    </div>`;
+  const name = (model) => html`
+    <div class="row">
+      <${Check} checked=${compared.includes(model.id)} onChange=${() => toggle(model)}>
+        <strong>Model ${model.id}</strong>
+      <//>
+      ${
+        model.active &&
+        html`
+          <${Badge} tone="good">Active<//>
+        `
+      }
+      ${
+        model.needs_retraining &&
+        html`
+          <${Badge} tone="warning">Survey changed<//>
+        `
+      }
+    </div>
+  `;
   const columns = [
     ["Model", name],
     ["Recipe", (model) => model.recipe],
@@ -83,26 +127,55 @@ export default function Models({ site }) {
     ["Right RP", (model) => percent(model.held_out_right_rp), "number"],
     may("administer") && [
       "Actions",
-      (model) => html`<${Actions} model=${model} active=${active} />`,
+      (model) => html`
+        <${Actions} model=${model} active=${active} />
+      `,
       "actions",
     ],
   ].filter(Boolean);
   const actions =
     may("administer") &&
-    html`<div class="row">
-    <${FileButton} onFiles=${upload}>Upload<//>
-    <${Button} kind="primary" icon="play" disabled=${job?.state === "running" || !site.survey_scans} onClick=${() => askToTrain(site)}>Train<//>
-  </div>`;
-  return html`<${Sheet}>
-    <${JobStatus} job=${job} />
-    <${Card} title="This site's models" text=${models.length > 1 && "Tick up to three to compare them."} actions=${actions}>
+    html`
+      <div class="row">
+        <${FileButton} onFiles=${upload}>Upload<//>
+        <${Button}
+          kind="primary"
+          icon="play"
+          disabled=${job?.state === "running" || !site.survey_scans}
+          onClick=${() => askToTrain(site)}
+        >
+          Train
+        <//>
+      </div>
+    `;
+  return html`
+    <${Sheet}>
+      <${JobStatus} job=${job} />
+      <${Card}
+        title="This site's models"
+        text=${models.length > 1 && "Tick up to three to compare them."}
+        actions=${actions}
+      >
+        ${
+          models.length
+            ? html`
+                <${Table} label="Models" rows=${models} columns=${columns} pageSize=${8} />
+              `
+            : html`
+                <${Empty}
+                  icon="layers"
+                  title="No model yet"
+                  text=${site.survey_scans ? "Train one on the survey. The first starts serving as soon as it is ready." : "Survey the site first, or upload a model that was trained elsewhere."}
+                />
+              `
+        }
+      <//>
       ${
-        models.length
-          ? html`<${Table} label="Models" rows=${models} columns=${columns} pageSize=${8} />`
-          : html`<${Empty} icon="layers" title="No model yet"
-            text=${site.survey_scans ? "Train one on the survey. The first starts serving as soon as it is ready." : "Survey the site first, or upload a model that was trained elsewhere."} />`
+        compared.length > 0 &&
+        html`
+          <${Comparison} ids=${compared.toSorted((a, b) => a - b)} />
+        `
       }
     <//>
-    ${compared.length > 0 && html`<${Comparison} ids=${compared.toSorted((a, b) => a - b)} />`}
-  <//>`;
+  `;
 }

@@ -19,18 +19,46 @@ export const askToTrain = (site) =>
   ask({
     title: "Train a model",
     action: "Start training",
-    body: html`<p class="muted">It runs on the server, so you can leave this page.</p>
+    body: html`
+      <p class="muted">It runs on the server, so you can leave this page.</p>
       <${Field} label="Recipe" name="recipe" options=${RECIPES} />
-      ${site.active_model && html`<${Check} name="activate">Activate it when it is ready<//>`}
+      ${
+        site.active_model &&
+        html`
+          <${Check} name="activate">Activate it when it is ready<//>
+        `
+      }
       <details>
         <summary>Advanced</summary>
-        <div class="stack"><div class="columns">
-          <${Field} label="Seed" name="seed" type="number" step="1" min="0" placeholder="0" />
-          <${Field} label="Steps" name="steps" type="number" step="1" min="1" placeholder="Automatic" />
-          <${Field} label="Columns" name="columns" type="number" step="1" min="16" placeholder="Automatic" />
+        <div class="stack">
+          <div class="columns">
+            <${Field} label="Seed" name="seed" type="number" step="1" min="0" placeholder="0" />
+            <${Field}
+              label="Steps"
+              name="steps"
+              type="number"
+              step="1"
+              min="1"
+              placeholder="Automatic"
+            />
+            <${Field}
+              label="Columns"
+              name="columns"
+              type="number"
+              step="1"
+              min="16"
+              placeholder="Automatic"
+            />
+          </div>
+          ${
+            site.active_model &&
+            html`
+              <${Check} name="forget">Forget what adapting has learnt<//>
+            `
+          }
         </div>
-        ${site.active_model && html`<${Check} name="forget">Forget what adapting has learnt<//>`}</div>
-      </details>`,
+      </details>
+    `,
     onSubmit: (values) => {
       const given = Object.entries(values).filter(([, value]) => value);
       return send("POST", "/training", { json: Object.fromEntries(given) });
@@ -53,16 +81,25 @@ export function useNewestJob() {
 
 export function JobStatus({ job }) {
   if (job?.state === "failed") {
-    return html`<${Notice} tone="danger">
-      <p><strong>The job of ${when(job.started)} failed.</strong></p>
-      <p>${sentence(job.reason)}</p>
-    <//>`;
+    return html`
+      <${Notice} tone="danger">
+        <p><strong>The job of ${when(job.started)} failed.</strong></p>
+        <p>${sentence(job.reason)}</p>
+      <//>
+    `;
   }
   if (job?.state !== "running") return null;
   const title = job.recipe === "adapt" ? "Adapting" : "Training";
   const left = job.seconds_left === null ? "" : ` · about ${duration(job.seconds_left)} left`;
-  return html`<${Card} title=${title} text=${capital(job.stage)}
-    actions=${html`<span class="muted">${percent(job.progress)}${left}</span>`}>
-    <progress aria-label=${title} value=${job.progress}></progress>
-  <//>`;
+  return html`
+    <${Card}
+      title=${title}
+      text=${capital(job.stage)}
+      actions=${html`
+        <span class="muted">${percent(job.progress)}${left}</span>
+      `}
+    >
+      <progress aria-label=${title} value=${job.progress}></progress>
+    <//>
+  `;
 }

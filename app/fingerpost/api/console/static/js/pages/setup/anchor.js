@@ -34,7 +34,10 @@ export default function Anchor() {
   const layout = useLayout();
   const { data, error } = useGet("/anchor");
   const [marks, setMarks] = useState([]);
-  if (!layout.ready || !data) return html`<${Pending} error=${layout.error ?? error} />`;
+  if (!layout.ready || !data)
+    return html`
+      <${Pending} error=${layout.error ?? error} />
+    `;
   const { anchor } = data;
 
   const mark = ({ x, y }) =>
@@ -48,34 +51,53 @@ export default function Anchor() {
   const hint = ["Click a point that you can find on a map.", "Now click another, far from it."][
     marks.length
   ];
-  return html`<${Workspace} map=${html`<${FloorMap} layout=${layout} layers=${layers} onPoint=${mark} hint=${hint} />`}>
-    <section class="stack">
-      <h2>Anchor the site on Earth</h2>
-      <p class="muted small">Mark two points, such as the building's corners, and give the latitude and longitude of each. Every fix then carries its own.</p>
+  return html`
+    <${Workspace}
+      map=${html`
+        <${FloorMap} layout=${layout} layers=${layers} onPoint=${mark} hint=${hint} />
+      `}
+    >
+      <section class="stack">
+        <h2>Anchor the site on Earth</h2>
+        <p class="muted small">
+          Mark two points, such as the building's corners, and give the latitude and longitude of
+          each. Every fix then carries its own.
+        </p>
+        ${
+          marks.length === 2 &&
+          html`
+            <${Form} action="Anchor" onSubmit=${save} onCancel=${() => setMarks([])}>
+              ${marks.map(
+                (point, index) => html`
+                  <${Field}
+                    label="${ORDINALS[index]} point's latitude, longitude"
+                    name=${ORDINALS[index]}
+                    required
+                    placeholder="41.45351, -8.28902"
+                    hint="At ${position(point)} on the site."
+                  />
+                `,
+              )}
+            <//>
+          `
+        }
+      </section>
       ${
-        marks.length === 2 &&
-        html`<${Form} action="Anchor" onSubmit=${save} onCancel=${() => setMarks([])}>
-        ${marks.map(
-          (
-            point,
-            index,
-          ) => html`<${Field} label="${ORDINALS[index]} point's latitude, longitude" name=${ORDINALS[index]}
-          required placeholder="41.45351, -8.28902" hint="At ${position(point)} on the site." />`,
-        )}
-      <//>`
+        anchor &&
+        html`
+          <section class="stack">
+            <${Notice} tone="good">This site is anchored.<//>
+            <${Facts}
+              of=${{
+                [`The point ${position(anchor)}`]: `${anchor.latitude.toFixed(6)}, ${anchor.longitude.toFixed(6)}`,
+                "x axis": `${anchor.turn_deg.toFixed(1)}° anticlockwise from east`,
+                "One metre of the site": `${anchor.scale.toFixed(3)} m on the ground`,
+              }}
+            />
+            <${Button} kind="danger" onClick=${remove}>Remove the anchor<//>
+          </section>
+        `
       }
-    </section>
-    ${
-      anchor &&
-      html`<section class="stack">
-      <${Notice} tone="good">This site is anchored.<//>
-      <${Facts} of=${{
-        [`The point ${position(anchor)}`]: `${anchor.latitude.toFixed(6)}, ${anchor.longitude.toFixed(6)}`,
-        "x axis": `${anchor.turn_deg.toFixed(1)}° anticlockwise from east`,
-        "One metre of the site": `${anchor.scale.toFixed(3)} m on the ground`,
-      }} />
-      <${Button} kind="danger" onClick=${remove}>Remove the anchor<//>
-    </section>`
-    }
-  <//>`;
+    <//>
+  `;
 }

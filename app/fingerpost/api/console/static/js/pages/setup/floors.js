@@ -18,8 +18,15 @@ const addFloor = () =>
   ask({
     title: "Add a floor",
     action: "Add",
-    body: html`<${Field} label="Name" name="name" required placeholder="1"
-      hint="If you will import scans, use the name that their file gives this floor." />`,
+    body: html`
+      <${Field}
+        label="Name"
+        name="name"
+        required
+        placeholder="1"
+        hint="If you will import scans, use the name that their file gives this floor."
+      />
+    `,
     onSubmit: async (json) => adjust({ floor: (await send("POST", "/floors", { json })).name }),
   });
 
@@ -34,50 +41,91 @@ const deleteFloor = (floor) =>
 export default function Floors() {
   const layout = useLayout();
   const [tool, setTool] = useState(null);
-  if (!layout.ready) return html`<${Pending} error=${layout.error} />`;
+  if (!layout.ready)
+    return html`
+      <${Pending} error=${layout.error} />
+    `;
   const { floor, rps } = layout;
   const done = () => setTool(null);
   if (!floor && !rps.length) {
-    return html`<${Empty} icon="map" title="Start with a floor"
-      text="Then upload its plan and place the points to survey. An imported survey brings its own floors and points.">
-      <div class="row">
-        <${Button} kind="primary" icon="plus" onClick=${addFloor}>Add a floor<//>
-        <a class="button" href=${link("survey/import")}>Import a survey</a>
-      </div>
-    <//>`;
+    return html`
+      <${Empty}
+        icon="map"
+        title="Start with a floor"
+        text="Then upload its plan and place the points to survey. An imported survey brings its own floors and points."
+      >
+        <div class="row">
+          <${Button} kind="primary" icon="plus" onClick=${addFloor}>Add a floor<//>
+          <a class="button" href=${link("survey/import")}>Import a survey</a>
+        </div>
+      <//>
+    `;
   }
-  if (tool === "grid") return html`<${GridTool} layout=${layout} onDone=${done} />`;
-  if (tool) return html`<${PlanTool} layout=${layout} picture=${tool} onDone=${done} />`;
-  return html`<${RpTool} layout=${layout} onGrid=${() => setTool("grid")}>
-    <${FloorSection} layout=${layout} onPlan=${setTool} />
-  <//>`;
+  if (tool === "grid")
+    return html`
+      <${GridTool} layout=${layout} onDone=${done} />
+    `;
+  if (tool)
+    return html`
+      <${PlanTool} layout=${layout} picture=${tool} onDone=${done} />
+    `;
+  return html`
+    <${RpTool} layout=${layout} onGrid=${() => setTool("grid")}>
+      <${FloorSection} layout=${layout} onPlan=${setTool} />
+    <//>
+  `;
 }
 
 function FloorSection({ layout: { floor, rps }, onPlan }) {
   if (!floor)
-    return html`<section><${Button} icon="plus" onClick=${addFloor}>Add a floor<//></section>`;
+    return html`
+      <section><${Button} icon="plus" onClick=${addFloor}>Add a floor<//></section>
+    `;
   const box = floor.plan && planBox(floor.plan);
   const size = box && `${(box.right - box.left).toFixed(1)} × ${metres(box.top - box.bottom)}`;
-  return html`<section class="stack">
-    <header class="row">
-      <h2 class="grow">${floorName(floor.name)}</h2>
+  return html`
+    <section class="stack">
+      <header class="row">
+        <h2 class="grow">${floorName(floor.name)}</h2>
+        ${
+          !rps.some((rp) => rp.floor === floor.name) &&
+          html`
+            <${Button}
+              kind="quiet"
+              icon="trash"
+              label="Delete this floor"
+              onClick=${() => deleteFloor(floor)}
+            />
+          `
+        }
+        <${Button} kind="quiet" icon="plus" onClick=${addFloor}>Add a floor<//>
+      </header>
       ${
-        !rps.some((rp) => rp.floor === floor.name) &&
-        html`<${Button} kind="quiet" icon="trash" label="Delete this floor" onClick=${() => deleteFloor(floor)} />`
+        box
+          ? html`
+              <${Facts} of=${{ Plan: size }} />
+            `
+          : html`
+              <p class="muted small">
+                A plan makes it easier to place points and to read positions.
+              </p>
+            `
       }
-      <${Button} kind="quiet" icon="plus" onClick=${addFloor}>Add a floor<//>
-    </header>
-    ${
-      box
-        ? html`<${Facts} of=${{ Plan: size }} />`
-        : html`<p class="muted small">A plan makes it easier to place points and to read positions.</p>`
-    }
-    <div class="row wrap">
-      <${FileButton} kind=${box ? "" : "primary"} accept=".png,.jpg,.jpeg,.webp,.gif,.bmp"
-        onFiles=${async ([file]) => onPlan(await readPlanFile(file))}>
-        ${box ? "Replace plan" : "Upload a plan"}
-      <//>
-      ${box && html`<${Button} icon="ruler" onClick=${() => onPlan(floor.plan)}>Set scale<//>`}
-    </div>
-  </section>`;
+      <div class="row wrap">
+        <${FileButton}
+          kind=${box ? "" : "primary"}
+          accept=".png,.jpg,.jpeg,.webp,.gif,.bmp"
+          onFiles=${async ([file]) => onPlan(await readPlanFile(file))}
+        >
+          ${box ? "Replace plan" : "Upload a plan"}
+        <//>
+        ${
+          box &&
+          html`
+            <${Button} icon="ruler" onClick=${() => onPlan(floor.plan)}>Set scale<//>
+          `
+        }
+      </div>
+    </section>
+  `;
 }

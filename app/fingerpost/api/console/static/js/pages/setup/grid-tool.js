@@ -49,17 +49,37 @@ export function GridTool({ layout, onDone }) {
     rpLayer(layout.here, { fill: () => colour("accent") }),
     sketchLayer(b ? (points ?? []) : corners, { line, closed: true, radius: 4 }),
   ];
-  const map = html`<${FloorMap} layout=${layout} layers=${layers} fixedFloor
-    hint=${["Click one corner of the area.", "Now click the opposite corner."][corners.length]}
-    onPoint=${(point) => setCorners(corners.length === 1 ? [a, point] : [point])} />`;
-  return html`<${Workspace} map=${map}>
-    <section class="stack">
-      <${PanelHead} title="Lay a grid" onBack=${onDone} />
-      <p class="muted small">Mark a room by two corners. A narrow area, such as a corridor, gets one line of points.</p>
-      <${Form} action=${points?.length ? `Add ${count(points.length, "RP")}` : "Add RPs"} onSubmit=${add} onCancel=${onDone}>
-        <${Field} label="Spacing (m)" type="number" min="0.2" required initial=${step}
-          onInput=${({ target }) => target.validity.valid && setStep(target.valueAsNumber)} />
-      <//>
-    </section>
-  <//>`;
+  const map = html`
+    <${FloorMap}
+      layout=${layout}
+      layers=${layers}
+      fixedFloor
+      hint=${["Click one corner of the area.", "Now click the opposite corner."][corners.length]}
+      onPoint=${(point) => setCorners(corners.length === 1 ? [a, point] : [point])}
+    />
+  `;
+  return html`
+    <${Workspace} map=${map}>
+      <section class="stack">
+        <${PanelHead} title="Lay a grid" onBack=${onDone} />
+        <p class="muted small">
+          Mark a room by two corners. A narrow area, such as a corridor, gets one line of points.
+        </p>
+        <${Form}
+          action=${points?.length ? `Add ${count(points.length, "RP")}` : "Add RPs"}
+          onSubmit=${add}
+          onCancel=${onDone}
+        >
+          <${Field}
+            label="Spacing (m)"
+            type="number"
+            min="0.2"
+            required
+            initial=${step}
+            onInput=${({ target }) => target.validity.valid && setStep(target.valueAsNumber)}
+          />
+        <//>
+      </section>
+    <//>
+  `;
 }

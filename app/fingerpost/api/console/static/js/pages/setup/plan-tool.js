@@ -79,36 +79,102 @@ export function PlanTool({ layout, picture, onDone }) {
   const hint = ["Click one end of a distance that you know.", "Now click its other end."][
     marks.length
   ];
-  const map = html`<${FloorMap} layout=${layout} layers=${layers} onPoint=${mark} hint=${hint}
-    draft=${{ box, image: picture.image }} fixedFloor />`;
-  return html`<${Workspace} map=${map}>
-    <section class="stack">
-      <${PanelHead} title="Set the scale" onBack=${onDone} />
-      ${
-        marks.length < 2
-          ? html`<p class="muted small">Click two points far apart, such as the ends of a corridor, and give the distance between them.</p>`
-          : html`<${Form} action="Apply" kind=${measurements ? "" : "primary"} onSubmit=${measure}>
-            <${Field} label="Distance between the points (m)" name="length" type="number" min="0.01" required />
-            ${
-              here.length > 0 &&
-              html`<div class="columns">
-              <${Field} label="First point's x" name="x" type="number" placeholder="If known" />
-              <${Field} label="First point's y" name="y" type="number" placeholder="If known" />
-            </div>`
-            }
-          <//>`
-      }
-    </section>
-    <section>
-      <${Form} key=${measurements} action="Save plan" onSubmit=${save} onCancel=${onDone} onInput=${typed}>
-        <${Field} label="Width of the whole image (m)" name="width_m" type="number" min="0.01" max="100000"
-          required initial=${scaled ? width_m : undefined} placeholder="Measure it above, or type it" />
-        <div class="columns">
-          <${Field} label="Left edge's x" name="origin_x" type="number" required initial=${origin_x} />
-          <${Field} label="Bottom edge's y" name="origin_y" type="number" required initial=${origin_y} />
-        </div>
-        ${here.length > 0 && html`<${Notice}>RPs keep their coordinates. Line the plan up with them.<//>`}
-      <//>
-    </section>
-  <//>`;
+  const map = html`
+    <${FloorMap}
+      layout=${layout}
+      layers=${layers}
+      onPoint=${mark}
+      hint=${hint}
+      draft=${{ box, image: picture.image }}
+      fixedFloor
+    />
+  `;
+  return html`
+    <${Workspace} map=${map}>
+      <section class="stack">
+        <${PanelHead} title="Set the scale" onBack=${onDone} />
+        ${
+          marks.length < 2
+            ? html`
+                <p class="muted small">
+                  Click two points far apart, such as the ends of a corridor, and give the distance
+                  between them.
+                </p>
+              `
+            : html`
+                <${Form} action="Apply" kind=${measurements ? "" : "primary"} onSubmit=${measure}>
+                  <${Field}
+                    label="Distance between the points (m)"
+                    name="length"
+                    type="number"
+                    min="0.01"
+                    required
+                  />
+                  ${
+                    here.length > 0 &&
+                    html`
+                      <div class="columns">
+                        <${Field}
+                          label="First point's x"
+                          name="x"
+                          type="number"
+                          placeholder="If known"
+                        />
+                        <${Field}
+                          label="First point's y"
+                          name="y"
+                          type="number"
+                          placeholder="If known"
+                        />
+                      </div>
+                    `
+                  }
+                <//>
+              `
+        }
+      </section>
+      <section>
+        <${Form}
+          key=${measurements}
+          action="Save plan"
+          onSubmit=${save}
+          onCancel=${onDone}
+          onInput=${typed}
+        >
+          <${Field}
+            label="Width of the whole image (m)"
+            name="width_m"
+            type="number"
+            min="0.01"
+            max="100000"
+            required
+            initial=${scaled ? width_m : undefined}
+            placeholder="Measure it above, or type it"
+          />
+          <div class="columns">
+            <${Field}
+              label="Left edge's x"
+              name="origin_x"
+              type="number"
+              required
+              initial=${origin_x}
+            />
+            <${Field}
+              label="Bottom edge's y"
+              name="origin_y"
+              type="number"
+              required
+              initial=${origin_y}
+            />
+          </div>
+          ${
+            here.length > 0 &&
+            html`
+              <${Notice}>RPs keep their coordinates. Line the plan up with them.<//>
+            `
+          }
+        <//>
+      </section>
+    <//>
+  `;
 }

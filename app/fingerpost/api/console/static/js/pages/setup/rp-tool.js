@@ -39,27 +39,36 @@ async function importRps(file, floor) {
       title: "Import RPs",
       action: "Import",
       onSubmit: attempt,
-      body: html`<${Notice} tone="warning">${sentence(error.message)}<//>
-        <${ImportOptions} error=${error} names=${["metres", "origin", "decimal", "encoding"]} />`,
+      body: html`
+        <${Notice} tone="warning">${sentence(error.message)}<//>
+        <${ImportOptions} error=${error} names=${["metres", "origin", "decimal", "encoding"]} />
+      `,
     });
   });
 }
 
-const RpFields = ({ rp, floors }) =>
-  html`<${Field} label="Name" name="name" initial=${rp.name} required=${Boolean(rp.id)} />
-    <div class="columns">
-      <${Field} label="x (m)" name="x" key="x ${rp.x}" type="number" initial=${rp.x} />
-      <${Field} label="y (m)" name="y" key="y ${rp.y}" type="number" initial=${rp.y} />
-    </div>
-    <${Field} label="On floor" name="floor" initial=${rp.floor ?? ""}
-      options=${[...floors.map(({ name }) => [name, floorName(name)]), ["", "None"]]} />`;
+const RpFields = ({ rp, floors }) => html`
+  <${Field} label="Name" name="name" initial=${rp.name} required=${Boolean(rp.id)} />
+  <div class="columns">
+    <${Field} label="x (m)" name="x" key="x ${rp.x}" type="number" initial=${rp.x} />
+    <${Field} label="y (m)" name="y" key="y ${rp.y}" type="number" initial=${rp.y} />
+  </div>
+  <${Field}
+    label="On floor"
+    name="floor"
+    initial=${rp.floor ?? ""}
+    options=${[...floors.map(({ name }) => [name, floorName(name)]), ["", "None"]]}
+  />
+`;
 
 const addByTyping = ({ floor, floors }) =>
   ask({
     title: "Add an RP",
     action: "Add",
-    body: html`<p class="muted">With no name it is numbered. With no position it is a room.</p>
-      <${RpFields} rp=${{ floor: floor?.name }} floors=${floors} />`,
+    body: html`
+      <p class="muted">With no name it is numbered. With no position it is a room.</p>
+      <${RpFields} rp=${{ floor: floor?.name }} floors=${floors} />
+    `,
     onSubmit: (rp) => send("POST", "/rps", { json: { rps: [rp] } }),
   });
 
@@ -99,12 +108,21 @@ export function RpTool({ layout, onGrid, children }) {
   const hint = selected
     ? selected.x !== null && "Drag the point to move it, then save."
     : placing && "Click where each point should be.";
-  const map = html`<${FloorMap} layout=${layout} layers=${[layer]} hint=${hint} focus=${stored}
-    onPoint=${placing && !selected ? place : null} />`;
+  const map = html`
+    <${FloorMap}
+      layout=${layout}
+      layers=${[layer]}
+      hint=${hint}
+      focus=${stored}
+      onPoint=${placing && !selected ? place : null}
+    />
+  `;
   if (selected) {
-    return html`<${Workspace} map=${map}>
-      <${RpEditor} rp=${selected} floors=${layout.floors} onClose=${() => select(null)} />
-    <//>`;
+    return html`
+      <${Workspace} map=${map}>
+        <${RpEditor} rp=${selected} floors=${layout.floors} onClose=${() => select(null)} />
+      <//>
+    `;
   }
 
   const listed = rps.filter((rp) => rp.floor === null || rp.floor === floor?.name);
@@ -113,24 +131,50 @@ export function RpTool({ layout, onGrid, children }) {
     title: rpName(rp.name),
     aside: rp.x === null ? "Room" : position(rp),
   });
-  return html`<${Workspace} map=${map}>
-    ${children}
-    <section class="stack">
-      <h2>Reference points <span class="muted">${number(listed.length)}</span></h2>
-      <div class="columns">
-        <${Button} icon="map-pin" disabled=${!floor} aria-pressed=${placing} onClick=${() => setPlacing(!placing)}>Place<//>
-        <${Button} icon="grid-3x3" disabled=${!floor} onClick=${onGrid}>Lay a grid<//>
-      </div>
-      <div class="columns">
-        <${Button} icon="plus" onClick=${() => addByTyping(layout)}>Type one in<//>
-        <${FileButton} title="A table with the columns rp, x, y and perhaps floor" onFiles=${([file]) => importRps(file, floor)}>Import RPs<//>
-      </div>
-      ${listed.length > 8 && html`<${Search} label="Search RPs" value=${sought} onInput=${setSought} />`}
-      <${List} label="Reference points" items=${listed.filter((rp) => matches(rpName(rp.name), sought))}
-        describe=${describe} onSelect=${select}
-        empty=${listed.length ? "No RP matches." : "Place one wherever you will stand to survey, 2 to 4 m apart."} />
-    </section>
-  <//>`;
+  return html`
+    <${Workspace} map=${map}>
+      ${children}
+      <section class="stack">
+        <h2>
+          Reference points
+          <span class="count">${number(listed.length)}</span>
+        </h2>
+        <div class="columns">
+          <${Button}
+            icon="map-pin"
+            disabled=${!floor}
+            aria-pressed=${placing}
+            onClick=${() => setPlacing(!placing)}
+          >
+            Place
+          <//>
+          <${Button} icon="grid-3x3" disabled=${!floor} onClick=${onGrid}>Lay a grid<//>
+        </div>
+        <div class="columns">
+          <${Button} icon="plus" onClick=${() => addByTyping(layout)}>Type one in<//>
+          <${FileButton}
+            title="A table with the columns rp, x, y and perhaps floor"
+            onFiles=${([file]) => importRps(file, floor)}
+          >
+            Import RPs
+          <//>
+        </div>
+        ${
+          listed.length > 8 &&
+          html`
+            <${Search} label="Search RPs" value=${sought} onInput=${setSought} />
+          `
+        }
+        <${List}
+          label="Reference points"
+          items=${listed.filter((rp) => matches(rpName(rp.name), sought))}
+          describe=${describe}
+          onSelect=${select}
+          empty=${listed.length ? "No RP matches." : "Place one wherever you will stand to survey, 2 to 4 m apart."}
+        />
+      </section>
+    <//>
+  `;
 }
 
 function RpEditor({ rp, floors, onClose }) {
@@ -150,12 +194,20 @@ function RpEditor({ rp, floors, onClose }) {
           erase,
         )
       : erase();
-  return html`<section class="stack">
-    <${PanelHead} title=${rpName(rp.name)} onBack=${onClose} />
-    <${Form} key=${rp.id} action="Save" onSubmit=${save}
-      extra=${html`<${Button} kind="danger" icon="trash" onClick=${remove}>Delete<//>`}>
-      <${RpFields} rp=${rp} floors=${floors} />
-      <p class="muted small">${count(rp.scans, "survey scan")}.</p>
-    <//>
-  </section>`;
+  return html`
+    <section class="stack">
+      <${PanelHead} title=${rpName(rp.name)} onBack=${onClose} />
+      <${Form}
+        key=${rp.id}
+        action="Save"
+        onSubmit=${save}
+        extra=${html`
+          <${Button} kind="danger" icon="trash" onClick=${remove}>Delete<//>
+        `}
+      >
+        <${RpFields} rp=${rp} floors=${floors} />
+        <p class="muted small">${count(rp.scans, "survey scan")}.</p>
+      <//>
+    </section>
+  `;
 }

@@ -12,7 +12,14 @@ const create = () =>
   ask({
     title: "New site",
     action: "Create",
-    body: html`<${Field} label="Name" name="name" required hint="A building or campus, with its own survey, models and keys." />`,
+    body: html`
+      <${Field}
+        label="Name"
+        name="name"
+        required
+        hint="A building or campus, with its own survey, models and keys."
+      />
+    `,
     onSubmit: async (json) =>
       openSite((await send("POST", "/sites", { json })).name, "setup/floors"),
   });
@@ -22,8 +29,10 @@ const erase = ({ name }) =>
     title: `Delete ${name}?`,
     action: "Delete",
     kind: "destructive",
-    body: html`<p class="muted">Its survey, models, keys and every logged position are erased for good.</p>
-      <${Field} label="Type the site's name" name="typed" required />`,
+    body: html`
+      <p class="muted">Its survey, models, keys and every logged position are erased for good.</p>
+      <${Field} label="Type the site's name" name="typed" required />
+    `,
     async onSubmit({ typed }) {
       if (typed !== name) throw new Error("That is not this site's name.");
       await request("DELETE", "/sites");
@@ -40,16 +49,32 @@ export default function Site({ site }) {
     "Survey scans": number(site.survey_scans),
     "Active model": number(site.active_model),
   };
-  return html`<${Sheet} narrow>
-    <${Card} title=${site.name === "default" ? "The default site" : site.name}
-      actions=${ownsServer() && html`<${Button} icon="plus" onClick=${create}>New site<//>`}>
-      <${Figures} of=${figures} />
+  return html`
+    <${Sheet} narrow>
+      <${Card}
+        title=${site.name === "default" ? "The default site" : site.name}
+        actions=${
+          ownsServer() &&
+          html`
+            <${Button} icon="plus" onClick=${create}>New site<//>
+          `
+        }
+      >
+        <${Figures} of=${figures} />
+      <//>
+      ${
+        ownsServer() &&
+        site.name !== "default" &&
+        html`
+          <${Card}
+            title="Delete this site"
+            text="With everything on it."
+            actions=${html`
+              <${Button} kind="danger" icon="trash" onClick=${() => erase(site)}>Delete<//>
+            `}
+          />
+        `
+      }
     <//>
-    ${
-      ownsServer() &&
-      site.name !== "default" &&
-      html`<${Card} title="Delete this site" text="With everything on it."
-      actions=${html`<${Button} kind="danger" icon="trash" onClick=${() => erase(site)}>Delete<//>`} />`
-    }
-  <//>`;
+  `;
 }

@@ -19,12 +19,20 @@ export default function Accuracy({ site }) {
     site.active_model && `/models/${site.active_model}/report`,
   );
   if (!site.active_model || report?.held_out === null) {
-    return html`<${Empty} icon="target" title="Nothing has been measured yet"
-      text="Training keeps part of the survey back, and measures the error at each point on it.">
-      <a class="button primary" href=${link("models")}>Go to models</a>
-    <//>`;
+    return html`
+      <${Empty}
+        icon="target"
+        title="Nothing has been measured yet"
+        text="Training keeps part of the survey back, and measures the error at each point on it."
+      >
+        <a class="button primary" href=${link("models")}>Go to models</a>
+      <//>
+    `;
   }
-  if (!layout.ready || !report) return html`<${Pending} error=${layout.error ?? error} />`;
+  if (!layout.ready || !report)
+    return html`
+      <${Pending} error=${layout.error ?? error} />
+    `;
 
   const { report: measured, split, note } = report.held_out;
   const places = placesOf(report).sort((a, b) => b.mean_m - a.mean_m || a.right_rp - b.right_rp);
@@ -34,26 +42,64 @@ export default function Accuracy({ site }) {
     detail: layout.floors.length > 1 && floorName(floor),
     aside: mean_m === null ? `${percent(right_rp)} right` : metres(mean_m),
   });
-  const worst = html`<${List} label="Least accurate" items=${places} describe=${describe} onSelect=${select}
-    pageSize=${layout.roomsOnly ? 40 : 8} />`;
+  const worst = html`
+    <${List}
+      label="Least accurate"
+      items=${places}
+      describe=${describe}
+      onSelect=${select}
+      pageSize=${layout.roomsOnly ? 40 : 8}
+    />
+  `;
   const map = layout.roomsOnly
-    ? html`<div class="sheet">${worst}</div>`
-    : html`<${ErrorMap} layout=${layout} report=${report} scale=${errorScale([measured])} selected=${selected} onSelect=${select} />`;
+    ? html`
+        <div class="sheet">${worst}</div>
+      `
+    : html`
+        <${ErrorMap}
+          layout=${layout}
+          report=${report}
+          scale=${errorScale([measured])}
+          selected=${selected}
+          onSelect=${select}
+        />
+      `;
   if (selected) {
     const own = places.find(({ id }) => id === selected.id);
     const facts = { "Held-out error": metres(own?.mean_m), "Right RP": percent(own?.right_rp) };
-    return html`<${Workspace} map=${map}>
-      <${RpPanel} rp=${selected} layout=${layout} facts=${facts} onClose=${() => select(null)} />
-    <//>`;
+    return html`
+      <${Workspace} map=${map}>
+        <${RpPanel} rp=${selected} layout=${layout} facts=${facts} onClose=${() => select(null)} />
+      <//>
+    `;
   }
   const { mean_m, p90_m, zero_margin } = measured.summary;
-  return html`<${Workspace} map=${map}>
-    <section class="stack">
-      <${Figures} of=${{ "Mean error": metres(mean_m), "90% within": metres(p90_m), "Right RP": percent(zero_margin) }} />
-      <p class="muted small">Model ${site.active_model}, measured with ${heldOut(split)} kept back from training.</p>
-      ${note && html`<${Notice}>${note}<//>`}
-    </section>
-    <${SurveyNext} layout=${layout} onSelect=${select} />
-    ${!layout.roomsOnly && html`<section class="stack tight"><h2>Least accurate</h2>${worst}</section>`}
-  <//>`;
+  return html`
+    <${Workspace} map=${map}>
+      <section class="stack">
+        <${Figures}
+          of=${{ "Mean error": metres(mean_m), "90% within": metres(p90_m), "Right RP": percent(zero_margin) }}
+        />
+        <p class="muted small">
+          Model ${site.active_model}, measured with ${heldOut(split)} kept back from training.
+        </p>
+        ${
+          note &&
+          html`
+            <${Notice}>${note}<//>
+          `
+        }
+      </section>
+      <${SurveyNext} layout=${layout} onSelect=${select} />
+      ${
+        !layout.roomsOnly &&
+        html`
+          <section class="stack tight">
+            <h2>Least accurate</h2>
+            ${worst}
+          </section>
+        `
+      }
+    <//>
+  `;
 }

@@ -23,8 +23,23 @@ export const relabel = ({ ids }, rps, likeliest) =>
   ask({
     title: `Relabel ${count(ids.length, "scan")}`,
     action: "Relabel",
-    body: html`<${Field} label="They were taken at" name="name" list="rp-names" required initial=${likeliest?.name} hint="An RP's name." />
-      <datalist id="rp-names">${rps.map(({ name }) => html`<option value=${name} />`)}</datalist>`,
+    body: html`
+      <${Field}
+        label="They were taken at"
+        name="name"
+        list="rp-names"
+        required
+        initial=${likeliest?.name}
+        hint="An RP's name."
+      />
+      <datalist id="rp-names">
+        ${rps.map(
+          ({ name }) => html`
+            <option value=${name} />
+          `,
+        )}
+      </datalist>
+    `,
     async onSubmit({ name }) {
       const to = rps.find((rp) => rp.name === name) ?? rps.find((rp) => rpName(rp.name) === name);
       if (!to) throw new Error(`There is no RP named ${name}.`);
@@ -56,29 +71,49 @@ export function RpPanel({ rp, layout, facts, onClose }) {
     Scans: number(rp.scans),
     ...Object.fromEntries(directions),
   };
-  const row = (capture) =>
-    html`<li class="row" key=${capture.ids[0]}>
+  const row = (capture) => html`
+    <li class="row" key=${capture.ids[0]}>
       <div class="grow">
-        <p>${capital(capture.direction ?? "any direction")} · ${count(capture.ids.length, "scan")}</p>
+        <p>
+          ${capital(capture.direction ?? "any direction")} · ${count(capture.ids.length, "scan")}
+        </p>
         <p class="muted small clip">${capture.device}</p>
       </div>
       ${
         may("administer") &&
         html`
-        <${Button} kind="quiet" icon="tag" label="Relabel" onClick=${() => relabel(capture, layout.rps)} />
-        <${Button} kind="quiet" icon="trash" label="Delete" onClick=${() => remove(capture)} />`
+          <${Button}
+            kind="quiet"
+            icon="tag"
+            label="Relabel"
+            onClick=${() => relabel(capture, layout.rps)}
+          />
+          <${Button} kind="quiet" icon="trash" label="Delete" onClick=${() => remove(capture)} />
+        `
       }
-    </li>`;
+    </li>
+  `;
   const sessions = [...Map.groupBy(data?.captures ?? [], (capture) => capture.session)].reverse();
-  return html`<section class="stack">
+  return html`
+    <section class="stack">
       <${PanelHead} title=${rpName(rp.name)} onBack=${onClose} />
       <${Facts} of=${all} />
     </section>
-    ${error && html`<${Pending} error=${error} />`}
+    ${
+      error &&
+      html`
+        <${Pending} error=${error} />
+      `
+    }
     ${sessions.map(
-      ([session, captures]) => html`<section class="stack tight" key=${session}>
-      <h3 class="clip">${session ? `Session ${session}` : "No session"}</h3>
-      <ul class="stack tight">${captures.map(row)}</ul>
-    </section>`,
-    )}`;
+      ([session, captures]) => html`
+        <section class="stack tight" key=${session}>
+          <h3 class="clip">${session ? `Session ${session}` : "No session"}</h3>
+          <ul class="stack tight">
+            ${captures.map(row)}
+          </ul>
+        </section>
+      `,
+    )}
+  `;
 }

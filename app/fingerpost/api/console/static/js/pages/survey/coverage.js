@@ -40,8 +40,14 @@ export default function Coverage() {
   const [session, setSession] = useState(null);
   const [direction, setDirection] = useState("");
   const counts = useCounts(layout.rps, session, direction);
-  if (!layout.ready) return html`<${Pending} error=${layout.error} />`;
-  if (!layout.rps.length) return html`<${NoSurvey} />`;
+  if (!layout.ready)
+    return html`
+      <${Pending} error=${layout.error} />
+    `;
+  if (!layout.rps.length)
+    return html`
+      <${NoSurvey} />
+    `;
 
   const values = [...counts.values()];
   const scale = ramp(AMOUNT, 0, Math.max(1, nearlyHighest(values)));
@@ -52,12 +58,32 @@ export default function Coverage() {
     select,
   });
   const map = layout.roomsOnly
-    ? html`<div class="sheet"><${List} label="Rooms" items=${layout.rps} onSelect=${select}
-        describe=${(rp) => ({ key: rp.id, title: rpName(rp.name), aside: count(counts.get(rp.id), "scan") })} /></div>`
-    : html`<${FloorMap} layout=${layout} layers=${[layer]} focus=${selected}
-        legend=${html`<${Legend} title="Scans" scale=${scale} format=${number} />`} />`;
+    ? html`
+        <div class="sheet">
+          <${List}
+            label="Rooms"
+            items=${layout.rps}
+            onSelect=${select}
+            describe=${(rp) => ({ key: rp.id, title: rpName(rp.name), aside: count(counts.get(rp.id), "scan") })}
+          />
+        </div>
+      `
+    : html`
+        <${FloorMap}
+          layout=${layout}
+          layers=${[layer]}
+          focus=${selected}
+          legend=${html`
+            <${Legend} title="Scans" scale=${scale} format=${number} />
+          `}
+        />
+      `;
   if (selected) {
-    return html`<${Workspace} map=${map}><${RpPanel} rp=${selected} layout=${layout} onClose=${() => select(null)} /><//>`;
+    return html`
+      <${Workspace} map=${map}>
+        <${RpPanel} rp=${selected} layout=${layout} onClose=${() => select(null)} />
+      <//>
+    `;
   }
 
   const ways = [...new Set(layout.rps.flatMap((rp) => Object.keys(rp.directions)))].sort();
@@ -65,19 +91,31 @@ export default function Coverage() {
     Scans: number(values.reduce((sum, scans) => sum + scans, 0)),
     "RPs with scans": `${number(values.filter(Boolean).length)} of ${number(values.length)}`,
   };
-  return html`<${Workspace} map=${map}>
-    <section class="stack">
-      <${Figures} of=${figures} />
+  return html`
+    <${Workspace} map=${map}>
+      <section class="stack">
+        <${Figures} of=${figures} />
+        ${
+          ways.length > 0 &&
+          html`
+            <${Field}
+              label="Facing"
+              value=${direction}
+              options=${[["", "Any direction"], ...ways.map((way) => [way, capital(way)])]}
+              onChange=${(event) => setDirection(event.target.value)}
+            />
+          `
+        }
+      </section>
+      <${SurveyNext} layout=${layout} onSelect=${select} everyMs=${EVERY_MS} />
       ${
-        ways.length > 0 &&
-        html`<${Field} label="Facing" value=${direction}
-        options=${[["", "Any direction"], ...ways.map((way) => [way, capital(way)])]}
-        onChange=${(event) => setDirection(event.target.value)} />`
+        may("inspect") &&
+        html`
+          <${Sessions} chosen=${session} onChoose=${setSession} />
+        `
       }
-    </section>
-    <${SurveyNext} layout=${layout} onSelect=${select} everyMs=${EVERY_MS} />
-    ${may("inspect") && html`<${Sessions} chosen=${session} onChoose=${setSession} />`}
-  <//>`;
+    <//>
+  `;
 }
 
 function Sessions({ chosen, onChoose }) {
@@ -100,13 +138,33 @@ function Sessions({ chosen, onChoose }) {
       () =>
         send("POST", "/survey/delete", { json: { session: chosen } }).then(() => onChoose(null)),
     );
-  return html`<section class="stack tight">
-    <header class="row">
-      <h2 class="grow">Sessions</h2>
-      ${chosen && html`<button type="button" class="link small" onClick=${() => onChoose(null)}>Show all</button>`}
-    </header>
-    <${List} label="Sessions" items=${sessions.toReversed()} describe=${describe} pageSize=${10}
-      onSelect=${({ name }) => onChoose(name === chosen ? null : name)} />
-    ${chosen && may("administer") && html`<${Button} kind="danger" icon="trash" onClick=${remove}>Delete this session<//>`}
-  </section>`;
+  return html`
+    <section class="stack tight">
+      <header class="row">
+        <h2 class="grow">Sessions</h2>
+        ${
+          chosen &&
+          html`
+            <button type="button" class="link small" onClick=${() => onChoose(null)}>
+              Show all
+            </button>
+          `
+        }
+      </header>
+      <${List}
+        label="Sessions"
+        items=${sessions.toReversed()}
+        describe=${describe}
+        pageSize=${10}
+        onSelect=${({ name }) => onChoose(name === chosen ? null : name)}
+      />
+      ${
+        chosen &&
+        may("administer") &&
+        html`
+          <${Button} kind="danger" icon="trash" onClick=${remove}>Delete this session<//>
+        `
+      }
+    </section>
+  `;
 }

@@ -49,13 +49,23 @@ export function ImportOptions({ error, names = Object.keys(OPTIONS) }) {
   useLayoutEffect(() => {
     details.current.open ||= names.some(wanted);
   }, [error]);
-  return html`<details ref=${details}>
-    <summary>Options</summary>
-    <div class="fields">
-      ${names.map(
-        (name) => html`<${Field} name=${name} label=${html`<code>${flag(name)}</code>`}
-        aria-invalid=${wanted(name)} ...${OPTIONS[name]} />`,
-      )}
-    </div>
-  </details>`;
+  return html`
+    <details ref=${details}>
+      <summary>Options</summary>
+      <div class="fields">
+        ${names.map(
+          (name) => html`
+            <${Field}
+              name=${name}
+              label=${html`
+                <code>${flag(name)}</code>
+              `}
+              aria-invalid=${wanted(name)}
+              ...${OPTIONS[name]}
+            />
+          `,
+        )}
+      </div>
+    </details>
+  `;
 }

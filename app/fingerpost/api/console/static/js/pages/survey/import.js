@@ -50,65 +50,130 @@ export default function Import() {
 
   const [first] = job.files;
   const chosen = job.files.length > 1 ? count(job.files.length, "file") : first?.name;
-  return html`<${Sheet} narrow>
-    <${Card} title="Import survey scans" text="All or nothing, and importing a file again adds nothing.">
-      <div class="drop" onDragOver=${(event) => event.preventDefault()} onDrop=${drop}>
-        <${Icon} name="file-up" />
-        <strong>${chosen ?? "Drop files here"}</strong>
-        <p class="muted small">CSV, TSV, xlsx or JSON Lines, gzipped or not, or folders of text files</p>
-        <div class="row">
-          <${FileButton} icon="file" multiple onFiles=${choose}>Choose files<//>
-          <${FileButton} icon="folder" webkitdirectory onFiles=${choose}>Choose a folder<//>
+  return html`
+    <${Sheet} narrow>
+      <${Card}
+        title="Import survey scans"
+        text="All or nothing, and importing a file again adds nothing."
+      >
+        <div class="drop" onDragOver=${(event) => event.preventDefault()} onDrop=${drop}>
+          <${Icon} name="file-up" />
+          <strong>${chosen ?? "Drop files here"}</strong>
+          <p class="muted small">
+            CSV, TSV, xlsx or JSON Lines, gzipped or not, or folders of text files
+          </p>
+          <div class="row">
+            <${FileButton} icon="file" multiple onFiles=${choose}>Choose files<//>
+            <${FileButton} icon="folder" webkitdirectory onFiles=${choose}>Choose a folder<//>
+          </div>
         </div>
-      </div>
-      ${first && !trial && !error && html`<p class="muted" role="status">Reading…</p>`}
-      ${error && html`<${Refusal} error=${error} />`}
-      <form onSubmit=${(event) => event.preventDefault()}
-        onChange=${(event) => setJob({ ...job, options: valuesOf(event.currentTarget) })}>
-        <${ImportOptions} error=${error} />
-      </form>
-    <//>
-    ${trial && html`<${Trial} trial=${trial} onImport=${store} />`}
-    ${
-      imported &&
-      html`<${Card}>
-      <${Empty} icon="circle-check" title="Imported"
-        text="Added ${count(imported.added, "scan")} and ${count(imported.new_rps, "RP")}.">
-        <div class="row">
-          <a class="button primary" href=${link("models")}>Go to models</a>
-          <a class="button" href=${link("survey/coverage")}>See the coverage</a>
-        </div>
+        ${
+          first &&
+          !trial &&
+          !error &&
+          html`
+            <p class="muted" role="status">Reading…</p>
+          `
+        }
+        ${
+          error &&
+          html`
+            <${Refusal} error=${error} />
+          `
+        }
+        <form
+          onSubmit=${(event) => event.preventDefault()}
+          onChange=${(event) => setJob({ ...job, options: valuesOf(event.currentTarget) })}
+        >
+          <${ImportOptions} error=${error} />
+        </form>
       <//>
-    <//>`
-    }
-  <//>`;
+      ${
+        trial &&
+        html`
+          <${Trial} trial=${trial} onImport=${store} />
+        `
+      }
+      ${
+        imported &&
+        html`
+          <${Card}>
+            <${Empty}
+              icon="circle-check"
+              title="Imported"
+              text="Added ${count(imported.added, "scan")} and ${count(imported.new_rps, "RP")}."
+            >
+              <div class="row">
+                <a class="button primary" href=${link("models")}>Go to models</a>
+                <a class="button" href=${link("survey/coverage")}>See the coverage</a>
+              </div>
+            <//>
+          <//>
+        `
+      }
+    <//>
+  `;
 }
 
 function Refusal({ error }) {
   const [, where, cause] = error.message.match(/^(.*?, row \d+(?:, column .*?)?): (.*)$/s) ?? [];
-  return html`<${Notice} tone="danger">
-    ${where && html`<p><strong>${where}</strong></p>`}
-    <p>${sentence(cause ?? error.message)}</p>
-  <//>`;
+  return html`
+    <${Notice} tone="danger">
+      ${
+        where &&
+        html`
+          <p><strong>${where}</strong></p>
+        `
+      }
+      <p>${sentence(cause ?? error.message)}</p>
+    <//>
+  `;
 }
 
 function Trial({ trial, onImport }) {
   const { added, new_rps, already_stored, stored_elsewhere, files } = trial;
-  const action = html`<${Button} kind="primary" disabled=${!added} onClick=${onImport}>Import ${count(added, "scan")}<//>`;
-  return html`<${Card} title=${added ? "Ready to import" : "Nothing new"} text="Nothing has been stored yet." actions=${action}>
-    <${Figures} of=${{ "New scans": number(added), "New RPs": number(new_rps), "Already here": number(already_stored) }} />
-    ${
-      stored_elsewhere > 0 &&
-      html`<${Notice} tone="warning">
-      ${number(stored_elsewhere)} of those already here are at another RP than the file gives, and will stay there.
-    <//>`
-    }
-    ${files.map(
-      ({ name, notes, warnings }) => html`<div class="stack tight">
-      <h3>How ${name} was understood</h3>
-      <ul class="small">${notes.map((note) => html`<li>${note}</li>`)}</ul>
-      ${warnings.map((warning) => html`<${Notice} tone="warning">${warning}<//>`)}
-    </div>`,
-    )}
-  <//>`;
+  const action = html`
+    <${Button} kind="primary" disabled=${!added} onClick=${onImport}>
+      Import ${count(added, "scan")}
+    <//>
+  `;
+  return html`
+    <${Card}
+      title=${added ? "Ready to import" : "Nothing new"}
+      text="Nothing has been stored yet."
+      actions=${action}
+    >
+      <${Figures}
+        of=${{ "New scans": number(added), "New RPs": number(new_rps), "Already here": number(already_stored) }}
+      />
+      ${
+        stored_elsewhere > 0 &&
+        html`
+          <${Notice} tone="warning">
+            ${number(stored_elsewhere)} of those already here are at another RP than the file gives,
+            and will stay there.
+          <//>
+        `
+      }
+      ${files.map(
+        ({ name, notes, warnings }) => html`
+          <div class="stack tight">
+            <h3>How ${name} was understood</h3>
+            <ul class="small">
+              ${notes.map(
+                (note) => html`
+                  <li>${note}</li>
+                `,
+              )}
+            </ul>
+            ${warnings.map(
+              (warning) => html`
+                <${Notice} tone="warning">${warning}<//>
+              `,
+            )}
+          </div>
+        `,
+      )}
+    <//>
+  `;
 }

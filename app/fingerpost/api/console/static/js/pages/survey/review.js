@@ -18,8 +18,14 @@ export default function Review() {
   const layout = useLayout();
   const { data, error } = useGet("/survey/suspects");
   const [chosenId, setChosenId] = useState(null);
-  if (!layout.ready || !data) return html`<${Pending} error=${layout.error ?? error} />`;
-  if (!layout.rps.some((rp) => rp.scans)) return html`<${NoSurvey} />`;
+  if (!layout.ready || !data)
+    return html`
+      <${Pending} error=${layout.error ?? error} />
+    `;
+  if (!layout.rps.some((rp) => rp.scans))
+    return html`
+      <${NoSurvey} />
+    `;
   const suspects = data.suspects
     .map((each) => ({
       ...each,
@@ -29,8 +35,13 @@ export default function Review() {
     }))
     .filter(({ at, like }) => at && like);
   if (!suspects.length) {
-    return html`<${Empty} icon="circle-check" title="Nothing looks mislabelled"
-      text="A capture is listed here if it sounds unlike its own point and the points beside it, and much like another." />`;
+    return html`
+      <${Empty}
+        icon="circle-check"
+        title="Nothing looks mislabelled"
+        text="A capture is listed here if it sounds unlike its own point and the points beside it, and much like another."
+      />
+    `;
   }
 
   const chosen =
@@ -63,24 +74,47 @@ export default function Review() {
     setChosenId(id);
     layout.openFloor(at.floor);
   }
-  return html`<${Workspace} map=${html`<${FloorMap} layout=${layout} layers=${layers} focus=${chosen.at} />`}>
-    <section class="stack">
-      <h2>Taken at ${named(chosen.at)}?</h2>
-      <p class="muted">
-        This capture of ${count(chosen.ids.length, "scan")} is ${Math.round(chosen.ratio)} times closer in signal
-        to <strong>${named(chosen.like)}</strong> than to any other at or beside the point that it names.
-      </p>
-      ${
-        may("administer") &&
-        html`<div class="row">
-        <${Button} kind="primary" icon="tag" onClick=${() => relabel(chosen, layout.rps, chosen.like)}>Relabel<//>
-        <${Button} kind="danger" icon="trash" onClick=${() => remove(chosen)}>Delete<//>
-      </div>`
-      }
-    </section>
-    <section class="stack tight">
-      <h2>To review <span class="muted">${number(suspects.length)}</span></h2>
-      <${List} label="Captures to review" items=${suspects} describe=${describe} onSelect=${choose} />
-    </section>
-  <//>`;
+  return html`
+    <${Workspace}
+      map=${html`
+        <${FloorMap} layout=${layout} layers=${layers} focus=${chosen.at} />
+      `}
+    >
+      <section class="stack">
+        <h2>Taken at ${named(chosen.at)}?</h2>
+        <p class="muted">
+          This capture of ${count(chosen.ids.length, "scan")} is ${Math.round(chosen.ratio)} times
+          closer in signal to ${named(chosen.like)} than to any other at or beside the point that it
+          names.
+        </p>
+        ${
+          may("administer") &&
+          html`
+            <div class="row">
+              <${Button}
+                kind="primary"
+                icon="tag"
+                onClick=${() => relabel(chosen, layout.rps, chosen.like)}
+              >
+                Relabel
+              <//>
+              <${Button} kind="danger" icon="trash" onClick=${() => remove(chosen)}>Delete<//>
+            </div>
+          `
+        }
+      </section>
+      <section class="stack tight">
+        <h2>
+          To review
+          <span class="count">${number(suspects.length)}</span>
+        </h2>
+        <${List}
+          label="Captures to review"
+          items=${suspects}
+          describe=${describe}
+          onSelect=${choose}
+        />
+      </section>
+    <//>
+  `;
 }

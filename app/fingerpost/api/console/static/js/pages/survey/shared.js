@@ -8,17 +8,23 @@ import { link } from "../../lib/route.js";
 import { may } from "../../lib/session.js";
 import { html, useState } from "../../lib/ui.js";
 
-export const NoSurvey = () =>
-  html`<${Empty} icon="footprints" title="No survey yet"
-    text="Scan at each reference point with a surveyor's phone, or import scans that you already have.">
+export const NoSurvey = () => html`
+  <${Empty}
+    icon="footprints"
+    title="No survey yet"
+    text="Scan at each reference point with a surveyor's phone, or import scans that you already have."
+  >
     ${
       may("administer") &&
-      html`<div class="row">
-      <a class="button primary" href=${link("setup/phones")}>Pair a phone</a>
-      <a class="button" href=${link("survey/import")}>Import a file</a>
-    </div>`
+      html`
+        <div class="row">
+          <a class="button primary" href=${link("setup/phones")}>Pair a phone</a>
+          <a class="button" href=${link("survey/import")}>Import a file</a>
+        </div>
+      `
     }
-  <//>`;
+  <//>
+`;
 
 /** The selected RP, and a way to select one that also opens its floor. */
 export function useSelectedRp(layout) {
@@ -38,12 +44,22 @@ export function SurveyNext({ layout, onSelect, everyMs }) {
     detail: reason,
     aside: layout.floors.length > 1 && floorName(floor),
   });
-  return html`<section class="stack tight">
-    <h2>Survey here next</h2>
-    ${
-      suggestions &&
-      html`<${List} label="Survey here next" items=${suggestions} describe=${describe} pageSize=${5}
-      onSelect=${({ rp_id }) => onSelect(layout.rpById.get(rp_id))} empty="No point stands out as needing more." />`
-    }
-  </section>`;
+  return html`
+    <section class="stack tight">
+      <h2>Survey here next</h2>
+      ${
+        suggestions &&
+        html`
+          <${List}
+            label="Survey here next"
+            items=${suggestions}
+            describe=${describe}
+            pageSize=${5}
+            onSelect=${({ rp_id }) => onSelect(layout.rpById.get(rp_id))}
+            empty="No point stands out as needing more."
+          />
+        `
+      }
+    </section>
+  `;
 }

@@ -26,8 +26,14 @@ export default function Signal() {
     chosen ?? aps.find((each) => strongestAt(each)?.floor === layout.floor?.name) ?? aps[0];
   const heard =
     useGet(ap && layout.ready && "/survey/signal", { bssid: ap?.bssid }).data?.levels ?? [];
-  if (!layout.ready || !data) return html`<${Pending} error=${layout.error ?? error} />`;
-  if (!ap) return html`<${NoSurvey} />`;
+  if (!layout.ready || !data)
+    return html`
+      <${Pending} error=${layout.error ?? error} />
+    `;
+  if (!ap)
+    return html`
+      <${NoSurvey} />
+    `;
 
   const levels = new Map(heard.map((level) => [level.rp_id, level]));
   const reading = ({ id }) =>
@@ -39,16 +45,32 @@ export default function Signal() {
     tip: reading,
   });
   const map = layout.roomsOnly
-    ? html`<div class="sheet"><${List} label="Rooms" items=${layout.rps}
-        describe=${(rp) => ({ key: rp.id, title: rp.name, aside: reading(rp) })} /></div>`
-    : html`<${FloorMap} layout=${layout} layers=${[layer]}
-        legend=${html`<${Legend} title=${ap.bssid} scale=${SCALE} format=${dbm} />`} />`;
+    ? html`
+        <div class="sheet">
+          <${List}
+            label="Rooms"
+            items=${layout.rps}
+            describe=${(rp) => ({ key: rp.id, title: rp.name, aside: reading(rp) })}
+          />
+        </div>
+      `
+    : html`
+        <${FloorMap}
+          layout=${layout}
+          layers=${[layer]}
+          legend=${html`
+            <${Legend} title=${ap.bssid} scale=${SCALE} format=${dbm} />
+          `}
+        />
+      `;
 
   function describe(each) {
     const rp = strongestAt(each);
     const floor = layout.floors.length > 1 ? `, ${floorName(rp?.floor)}` : "";
     const detail = `Strongest at ${rpName(rp?.name)}${floor}`;
-    const title = html`<code>${each.bssid}</code>`;
+    const title = html`
+      <code>${each.bssid}</code>
+    `;
     return {
       key: each.bssid,
       title,
@@ -61,12 +83,22 @@ export default function Signal() {
     setChosen(each);
     layout.openFloor(strongestAt(each)?.floor);
   }
-  return html`<${Workspace} map=${map}>
-    <section class="stack">
-      <h2>Access points <span class="muted">${number(aps.length)}</span></h2>
-      <${Search} label="Search by MAC address" value=${sought} onInput=${setSought} />
-      <${List} label="Access points" describe=${describe} onSelect=${choose} empty="No AP matches."
-        items=${aps.filter(({ bssid }) => matches(bssid, sought.replaceAll("-", ":")))} />
-    </section>
-  <//>`;
+  return html`
+    <${Workspace} map=${map}>
+      <section class="stack">
+        <h2>
+          Access points
+          <span class="count">${number(aps.length)}</span>
+        </h2>
+        <${Search} label="Search by MAC address" value=${sought} onInput=${setSought} />
+        <${List}
+          label="Access points"
+          describe=${describe}
+          onSelect=${choose}
+          empty="No AP matches."
+          items=${aps.filter(({ bssid }) => matches(bssid, sought.replaceAll("-", ":")))}
+        />
+      </section>
+    <//>
+  `;
 }

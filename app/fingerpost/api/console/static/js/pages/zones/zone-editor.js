@@ -43,32 +43,74 @@ export function ZoneEditor({ zone, others, layout, onDone }) {
     fill: (rp) => (members.has(rp.name) ? colour("selected") : null),
     select: toggle,
   });
-  const map = html`<${FloorMap} layout=${layout} fixedFloor=${drawn}
-    layers=${[zoneLayer(others, layout), points, drawn && outline]}
-    onPoint=${drawn ? (point) => setCorners([...corners, point]) : null}
-    hint=${drawn ? "Click each corner in turn. Drag one to move it." : "Click the RPs that belong to it."} />`;
-  return html`<${Workspace} map=${map}>
-    <section class="stack">
-      <${PanelHead} title=${zone.name ?? "New zone"} onBack=${onDone}>
-        ${
-          drawn &&
-          html`<${Button} kind="quiet" icon="undo-2" disabled=${!corners.length}
-          onClick=${() => setCorners(corners.slice(0, -1))}>Undo<//>`
-        }
-      <//>
-      <${Form} action="Save zone" onSubmit=${save} onCancel=${onDone}
-        extra=${html`<span class="muted small">${drawn ? count(corners.length, "corner") : count(members.size, "RP")}</span>`}>
-        <${Field} label="Name" name="name" required initial=${zone.name} />
-        <div class="columns">
-          <${Field} label="Hold (s)" name="hold_s" type="number" min="0" required initial=${zone.hold_s ?? 5}
-            hint="How long fixes must agree on a crossing." />
-          <${Field} label="Away after (s)" name="away_s" type="number" min="1" required initial=${zone.away_s ?? 300}
-            hint="A silence this long ends a visit." />
-        </div>
-      <//>
-    </section>
-    ${!drawn && html`<${Members} rps=${layout.rps} members=${members} onToggle=${toggle} />`}
-  <//>`;
+  const map = html`
+    <${FloorMap}
+      layout=${layout}
+      fixedFloor=${drawn}
+      layers=${[zoneLayer(others, layout), points, drawn && outline]}
+      onPoint=${drawn ? (point) => setCorners([...corners, point]) : null}
+      hint=${drawn ? "Click each corner in turn. Drag one to move it." : "Click the RPs that belong to it."}
+    />
+  `;
+  return html`
+    <${Workspace} map=${map}>
+      <section class="stack">
+        <${PanelHead} title=${zone.name ?? "New zone"} onBack=${onDone}>
+          ${
+            drawn &&
+            html`
+              <${Button}
+                kind="quiet"
+                icon="undo-2"
+                disabled=${!corners.length}
+                onClick=${() => setCorners(corners.slice(0, -1))}
+              >
+                Undo
+              <//>
+            `
+          }
+        <//>
+        <${Form}
+          action="Save zone"
+          onSubmit=${save}
+          onCancel=${onDone}
+          extra=${html`
+            <span class="muted small">
+              ${drawn ? count(corners.length, "corner") : count(members.size, "RP")}
+            </span>
+          `}
+        >
+          <${Field} label="Name" name="name" required initial=${zone.name} />
+          <div class="columns">
+            <${Field}
+              label="Hold (s)"
+              name="hold_s"
+              type="number"
+              min="0"
+              required
+              initial=${zone.hold_s ?? 5}
+              hint="How long fixes must agree on a crossing."
+            />
+            <${Field}
+              label="Away after (s)"
+              name="away_s"
+              type="number"
+              min="1"
+              required
+              initial=${zone.away_s ?? 300}
+              hint="A silence this long ends a visit."
+            />
+          </div>
+        <//>
+      </section>
+      ${
+        !drawn &&
+        html`
+          <${Members} rps=${layout.rps} members=${members} onToggle=${toggle} />
+        `
+      }
+    <//>
+  `;
 }
 
 function Members({ rps, members, onToggle }) {
@@ -77,11 +119,22 @@ function Members({ rps, members, onToggle }) {
     key: id,
     title: rpName(name),
     current: members.has(name),
-    aside: members.has(name) && html`<${Icon} name="check" />`,
+    aside:
+      members.has(name) &&
+      html`
+        <${Icon} name="check" />
+      `,
   });
-  return html`<section class="stack">
-    <${Search} label="Search RPs" value=${sought} onInput=${setSought} />
-    <${List} label="Reference points" items=${rps.filter((rp) => matches(rpName(rp.name), sought))}
-      describe=${describe} onSelect=${onToggle} empty="No RP matches." />
-  </section>`;
+  return html`
+    <section class="stack">
+      <${Search} label="Search RPs" value=${sought} onInput=${setSought} />
+      <${List}
+        label="Reference points"
+        items=${rps.filter((rp) => matches(rpName(rp.name), sought))}
+        describe=${describe}
+        onSelect=${onToggle}
+        empty="No RP matches."
+      />
+    </section>
+  `;
 }

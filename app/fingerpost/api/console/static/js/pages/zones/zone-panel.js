@@ -33,20 +33,34 @@ export function ZonePanel({ zone, onEdit, onClose }) {
     title: device,
     aside: duration(dwell_s),
   });
-  return html`<section class="stack tight">
+  return html`
+    <section class="stack tight">
       <${PanelHead} title=${zone.name} onBack=${onClose}>
         ${
           may("administer") &&
           html`
-          <${Button} kind="quiet" icon="pencil" label="Edit" onClick=${onEdit} />
-          <${Button} kind="quiet" icon="trash" label="Delete" onClick=${remove} />`
+            <${Button} kind="quiet" icon="pencil" label="Edit" onClick=${onEdit} />
+            <${Button} kind="quiet" icon="trash" label="Delete" onClick=${remove} />
+          `
         }
       <//>
       <h3>Here now</h3>
-      ${occupants && html`<${List} label="Here now" items=${occupants} describe=${describe} empty="Nobody." pageSize=${8} />`}
+      ${
+        occupants &&
+        html`
+          <${List}
+            label="Here now"
+            items=${occupants}
+            describe=${describe}
+            empty="Nobody."
+            pageSize=${8}
+          />
+        `
+      }
     </section>
     <${Usage} zone=${zone} />
-    <${Events} zone=${zone.name} />`;
+    <${Events} zone=${zone.name} />
+  `;
 }
 
 function Usage({ zone }) {
@@ -72,16 +86,30 @@ function Usage({ zone }) {
       },
     ],
   });
-  return html`<section class="stack">
-    <${Select} aria-label="Period" options=${PERIODS} value=${seconds} onChange=${({ target }) => setSeconds(Number(target.value))} />
-    ${
-      data &&
-      html`
-      <${Figures} of=${{ Visits: number(data.visits), "Median stay": duration(data.median_dwell_s), "Most at once": number(data.peak_occupancy) }} />
-      <${Chart} label="Most devices at once" height=${150} options=${options}
-        data=${[steps.map(({ time }) => Date.parse(time) / 1000), steps.map(({ peak }) => peak)]} />`
-    }
-  </section>`;
+  return html`
+    <section class="stack">
+      <${Select}
+        aria-label="Period"
+        options=${PERIODS}
+        value=${seconds}
+        onChange=${({ target }) => setSeconds(Number(target.value))}
+      />
+      ${
+        data &&
+        html`
+          <${Figures}
+            of=${{ Visits: number(data.visits), "Median stay": duration(data.median_dwell_s), "Most at once": number(data.peak_occupancy) }}
+          />
+          <${Chart}
+            label="Most devices at once"
+            height=${150}
+            options=${options}
+            data=${[steps.map(({ time }) => Date.parse(time) / 1000), steps.map(({ peak }) => peak)]}
+          />
+        `
+      }
+    </section>
+  `;
 }
 
 function happening({ type, reason, zone }) {
@@ -97,8 +125,21 @@ export function Events({ zone }) {
     detail: moment(event.time),
     aside: event.dwell_s !== null && duration(event.dwell_s),
   });
-  return html`<section class="stack tight">
-    <h2>Recent events</h2>
-    ${events && html`<${List} label="Events" items=${events} describe=${describe} empty="None yet." pageSize=${8} />`}
-  </section>`;
+  return html`
+    <section class="stack tight">
+      <h2>Recent events</h2>
+      ${
+        events &&
+        html`
+          <${List}
+            label="Events"
+            items=${events}
+            describe=${describe}
+            empty="None yet."
+            pageSize=${8}
+          />
+        `
+      }
+    </section>
+  `;
 }

@@ -16,11 +16,21 @@ export default function Zones() {
   const { data, error } = useGet("/zones", {}, EVERY_MS);
   const [selectedId, setSelectedId] = useState(null);
   const [draft, setDraft] = useState(null);
-  if (!layout.ready || !data) return html`<${Pending} error=${layout.error ?? error} />`;
+  if (!layout.ready || !data)
+    return html`
+      <${Pending} error=${layout.error ?? error} />
+    `;
   const { zones } = data;
   if (draft) {
     const others = zones.filter(({ id }) => id !== draft.id);
-    return html`<${ZoneEditor} zone=${draft} others=${others} layout=${layout} onDone=${() => setDraft(null)} />`;
+    return html`
+      <${ZoneEditor}
+        zone=${draft}
+        others=${others}
+        layout=${layout}
+        onDone=${() => setDraft(null)}
+      />
+    `;
   }
 
   const selected = zones.find(({ id }) => id === selectedId);
@@ -34,31 +44,68 @@ export default function Zones() {
     layout.openFloor(floorOf(selected));
     setDraft(selected);
   }
-  const map = html`<${FloorMap} layout=${layout} layers=${[zoneLayer(zones, layout, { selectedId, select })]} />`;
+  const map = html`
+    <${FloorMap} layout=${layout} layers=${[zoneLayer(zones, layout, { selectedId, select })]} />
+  `;
   if (selected) {
-    return html`<${Workspace} map=${map}>
-      <${ZonePanel} zone=${selected} onEdit=${edit} onClose=${() => setSelectedId(null)} />
-    <//>`;
+    return html`
+      <${Workspace} map=${map}>
+        <${ZonePanel} zone=${selected} onEdit=${edit} onClose=${() => setSelectedId(null)} />
+      <//>
+    `;
   }
 
   const describe = (zone) => ({
     key: zone.id,
     title: zone.name,
     detail: zone.polygon ? floorName(zone.floor) : count(zone.rps.length, "RP"),
-    aside: html`<${Badge} tone=${zone.occupancy ? "good" : ""}>${zone.occupancy} here<//>`,
+    aside: html`
+      <${Badge} tone=${zone.occupancy ? "good" : ""}>${zone.occupancy} here<//>
+    `,
   });
   const ways =
     may("administer") &&
-    html`<div class="columns">
-    <${Button} kind="primary" icon="pentagon" disabled=${!layout.floor || layout.roomsOnly} onClick=${() => setDraft({ polygon: [] })}>Draw a zone<//>
-    <${Button} icon="map-pin" disabled=${!layout.rps.length} onClick=${() => setDraft({ rps: [] })}>Group RPs<//>
-  </div>`;
-  return html`<${Workspace} map=${map}>
-    ${
-      zones.length
-        ? html`<section class="stack">${ways}<${List} label="Zones" items=${zones} describe=${describe} onSelect=${select} /></section>
-          <${Events} />`
-        : html`<section><${Empty} icon="pentagon" title="No zones yet" text="A zone tells you who is in a place, and when they come and go." />${ways}</section>`
-    }
-  <//>`;
+    html`
+      <div class="columns">
+        <${Button}
+          kind="primary"
+          icon="pentagon"
+          disabled=${!layout.floor || layout.roomsOnly}
+          onClick=${() => setDraft({ polygon: [] })}
+        >
+          Draw a zone
+        <//>
+        <${Button}
+          icon="map-pin"
+          disabled=${!layout.rps.length}
+          onClick=${() => setDraft({ rps: [] })}
+        >
+          Group RPs
+        <//>
+      </div>
+    `;
+  return html`
+    <${Workspace} map=${map}>
+      ${
+        zones.length
+          ? html`
+              <section class="stack">
+                ${ways}
+                <${List} label="Zones" items=${zones} describe=${describe} onSelect=${select} />
+              </section>
+              <${Events} />
+            `
+          : html`
+              <section>
+                <${Empty}
+                  icon="pentagon"
+                  title="No zones yet"
+                  text="A zone tells you who is in a place, and when they come and go."
+                />
+                ${ways}
+              </section>
+            `
+      }
+    <//>
+  `;
 }
