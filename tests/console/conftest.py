@@ -67,4 +67,4 @@ def console(browser, url):
     complaints = list(opened.complaints)
     opened.page.context.close()
     assert complaints == []
-    assert all(address.removeprefix("blob:").startswith(url) for address in opened.addresses)
+    assert all(address.removeprefix("blob:").startswith(opened.url) for address in opened.addresses)

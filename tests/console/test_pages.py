@@ -2,13 +2,16 @@
 
 import io
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from fingerpost.clock import now_ms, to_iso
+from fingerpost.demo.server import running_server
 from fingerpost.service import floors, keys, pairing
+from fingerpost.site.access import Role
 from tests.support import corridor
 from tests.support.api import install, post
 from tests.support.corridor import scan
@@ -146,6 +149,53 @@ def test_a_zone_is_drawn_and_shows_who_is_in_it(console, site, admin, planned):
     console.click_plan(0.15, 0.5)
     expect(console.page.get_by_role("list", name="Here now")).to_contain_text("pixel")
     console.sees(f"pixel entered {MARKUP}")
+
+
+def test_a_zone_is_made_of_rps_and_its_events_are_given_a_webhook(console, site, admin, planned):
+    console.sign_in(site.key()).open("Zones")
+    console.press("Group RPs")
+    console.click_plan(0.1, 0.5)
+    console.choose("Reference points", "rp3")
+    console.fill("Name", "Ends")
+    console.press("Save zone")
+    console.sees("0 here")
+    assert admin.get("/zones").json()["zones"][0]["rps"] == ["rp0", "rp3"]
+    console.open("Set up", "Integrations")
+    console.press("New webhook")
+    console.fill("Address", f"{site.url}/nowhere")
+    console.press("Add")
+    console.press("Done")
+    console.press("Test")
+    console.press("Log")
+    expect(console.page.get_by_role("list", name="Deliveries")).to_contain_text("404")
+
+
+def test_a_site_is_deleted_only_once_its_name_is_typed(console, site, admin):
+    console.sign_in(keys.create(site.db, Role.ADMIN, None))
+    console.page.get_by_label("Site", exact=True).select_option(site.name)
+    console.open("Set up", "Site")
+    console.press("Delete")
+    console.fill("Type the site's name", "another")
+    console.press("Delete")
+    console.sees("That is not this site's name.")
+    console.fill("Type the site's name", site.name)
+    console.press("Delete")
+    expect(console.page.get_by_role("option", name=site.name)).to_have_count(0)
+    assert admin.get("/me").status_code == 401
+
+
+def test_the_live_map_reconnects_after_a_restart_and_catches_up(console, site, admin, planned):
+    with running_server(site.home) as replica:
+        port = urlsplit(replica.url).port
+        console.url = replica.url
+        console.sign_in(site.key())
+        console.sees("Get this site running")
+    console.sees("Reconnecting")
+    post(admin, scan(1), device="meanwhile")
+    with running_server(site.home, ["--port", str(port)]):
+        console.sees("meanwhile")
+        console.page.goto("about:blank")
+    console.complaints[:] = [line for line in console.complaints if "net::ERR" not in line]
 
 
 def test_a_site_is_anchored_by_two_points(console, site, admin, planned):
