@@ -223,9 +223,14 @@ def renamed(scans, names):
 
 
 def crowd(honest):
-    """Three times the honest traffic, from twenty phones at its first place."""
+    """Three times the honest traffic, from twenty phones at its first place, with 2 dB of noise."""
     stay = [scan for scan in honest if scan.label == honest[0].label]
-    return [replace(stay[n % len(stay)], device=f"crowd-{n % 20}") for n in range(3 * len(honest))]
+    random = np.random.default_rng(0)
+    scans = renamed([stay[n % len(stay)] for n in range(3 * len(honest))], {})
+    for number, scan in enumerate(scans):
+        scan.device = f"crowd-{number % 20}"
+        scan.readings["rssi"] += random.normal(0, 2, len(scan.readings)).round()
+    return scans
 
 
 def nearest_visits(scans, places):

@@ -157,6 +157,11 @@ def test_rooms_without_coordinates_and_scans_without_times():
     assert found.patch().edits["rssi"].any()
 
 
+def test_repeats_of_a_scan_count_once():
+    scans = [scan for scan in visits() if len(scan.readings) >= 10]
+    assert review(scans * 5).health == review(scans).health
+
+
 def test_scans_with_nothing_usable_are_no_trouble():
     assert review([Scan(make_readings([]))] * 60).health.verdict == "unknown"
 

@@ -21,7 +21,7 @@ from fingerpost.drift.reports import (
 from fingerpost.radio.bssid import format_bssid
 
 # A change matters when it touches this much of the site's signal, or much more in a part of it.
-MATERIAL_SHARE = 0.08
+MATERIAL_SHARE = 0.1
 _LOCAL_SHARE, _LOCAL_PLACES = 0.35, 0.05
 _NOTABLE_SHARE = 0.0025  # On a healthy site, lesser changes go unmentioned.
 _SUGGESTIONS = 8

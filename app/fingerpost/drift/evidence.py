@@ -27,7 +27,7 @@ class Evidence:
     scan_weight: NDArray[np.float64]  # Before any AP's own exceptions.
     chances: sparse.csr_array
     anchor: Indices
-    visit: Indices
+    sitting: Indices  # Equal for the scans of one place on one day.
     device: Indices
 
     def only(self, aps: Indices) -> "Evidence":
@@ -74,10 +74,10 @@ class Evidence:
         return Field(share[None], level_db[None], np.maximum(variance, SCAN_DB**2)[None])
 
     def cross_validated(self, gaps_m: Table) -> Field:
-        """What each scan should hear, by a map made without its own visit."""
+        """What each scan should hear, by a map made without its own sitting."""
         tables = np.empty((3, *self.strength.shape), np.float32)
         for fold in range(3):
-            scans = self.visit % 3 == fold
+            scans = self.sitting % 3 == fold
             some = self.mapped(gaps_m, ~scans).at(self.chances[scans])
             tables[:, scans] = some.share, some.level_db, some.variance
         return Field(*tables)
@@ -115,7 +115,8 @@ def weigh(traffic: Traffic, placing: Placing, strength: Table, usable: Mask) -> 
         looks = np.bincount(group, weight)[group]
         weight /= np.maximum(looks / (most * _MOST_LOOKS_AT_A_PLACE), 1)
     weights = weight.astype(np.float32)[:, None] * np.ones_like(strength)
-    return Evidence(strength, weights, weight, placing.chances, anchor, visit, traffic.device)
+    sitting = groups(anchor, days(traffic))
+    return Evidence(strength, weights, weight, placing.chances, anchor, sitting, traffic.device)
 
 
 def sums_by(group: Indices, table: Table) -> Table:

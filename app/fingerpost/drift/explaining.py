@@ -16,6 +16,7 @@ FEWEST_LOOKS = 5
 _FEWEST_HEARINGS = 2
 _SILENT_SHARE = 0.08
 _LEAST_GAIN, _LEAST_GAIN_PER_LOOK = 6, 0.5  # In log likelihood.
+_LEAST_DEPARTURE = 0.2
 _POWER_STEP_DB = 5
 _HEIR_BONUS, _HEIR_BONUS_PER_LOOK = 2, 0.15  # A replacement is likelier than a chance likeness.
 _TELLING_PER_LOOK = 0.6
@@ -61,14 +62,18 @@ def explain(reference: Reference, evidence: Evidence, expected: Field) -> Explan
     gains[:, aps] -= some.logs(own.only(aps))
     gain = gains.sum(axis=0)
     changed = (gain > _LEAST_GAIN) & (gain > _LEAST_GAIN_PER_LOOK * np.maximum(heard, due))
-    changed &= ~silent
+    # Heavy traffic maps any AP better than the survey did, so the survey must also be plain wrong.
+    departures = evidence.departures(own)
+    wrong = (evidence.weight * departures).sum(axis=0) > _LEAST_DEPARTURE * np.maximum(heard, due)
+    wrong[aps] |= (donor == aps) & (np.abs(shifts_db[rows, donor]) >= _POWER_STEP_DB)
+    changed &= wrong & ~silent
     vanished = silent & (due >= FEWEST_LOOKS)
     gains[:, vanished] = due_at[:, vanished]
 
     several_places = _without_loudest(sums_by(evidence.anchor, gains)) > 1
     claims = sums_by(evidence.device, gains)
     loudest = evidence.device[:, None] == claims.argmax(axis=0)
-    disputed = evidence.contradicts(evidence.departures(own), loudest, ~loudest, _LOOKS_TO_DISPUTE)
+    disputed = evidence.contradicts(departures, loudest, ~loudest, _LOOKS_TO_DISPUTE)
     disputed &= changed | vanished
     changed &= several_places & ~disputed
     vanished &= several_places & ~disputed

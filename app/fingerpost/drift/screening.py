@@ -22,8 +22,9 @@ def offsets_db(traffic: Traffic, strength: Table, expected: Field) -> Table:
     group = groups(traffic.device, days(traffic))
     total_db = np.bincount(group, (weight * miss_db).sum(axis=1))
     mean_db = total_db / (np.bincount(group, weight.sum(axis=1)) + _OFFSET_DOUBT)
-    offset_db: Table = mean_db.clip(-_WIDEST_OFFSET_DB, _WIDEST_OFFSET_DB).astype(np.float32)
-    return offset_db[group]
+    mean_db = mean_db.clip(-_WIDEST_OFFSET_DB, _WIDEST_OFFSET_DB)
+    offset_db: Table = mean_db[group].astype(np.float32)
+    return offset_db
 
 
 def fit(strength: Table, expected: Field) -> Table:

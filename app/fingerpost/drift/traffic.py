@@ -11,10 +11,12 @@ from scipy import sparse
 from fingerpost.drift.reference import Indices, Mask, Reference, Table
 from fingerpost.positioning.radio_map import NOISE_FLOOR_DBM
 from fingerpost.radio.fingerprint import Columns
-from fingerpost.radio.readings import clean
+from fingerpost.radio.readings import canonical_bytes, clean
 from fingerpost.radio.scan import Scan
 
 MAX_SCANS = 6000
+_MAX_CONSIDERED = 10 * MAX_SCANS
+_FEWEST_APS_TO_BE_UNIQUE = 5
 _WINDOW_S = 90 * 86_400
 _MAX_NEW_APS = 2048
 _MAX_CELLS = 10_000_000  # Of the table, which bounds memory on a site with thousands of APs.
@@ -43,7 +45,8 @@ class Traffic:
         surveyed = reference.signals.bssids[: reference.current]
         time_s = np.array([scan.time_ms for scan in scans], np.float64) / 1000
         most = min(MAX_SCANS, _MAX_CELLS // (len(surveyed) + _MAX_NEW_APS // 2))
-        rows = np.argsort(time_s, kind="stable")[-most:]  # Scans with no time count as newest.
+        rows = np.argsort(time_s, kind="stable")  # Scans with no time count as newest.
+        rows = _without_repeats(scans, rows[-_MAX_CONSIDERED:])[-most:]
         rows = rows[~(time_s[rows] < np.fmax.reduce(time_s) - _WINDOW_S)]
         scans = [scans[row] for row in rows]
         heard = clean([scan.readings for scan in scans])
@@ -107,6 +110,17 @@ class Traffic:
         named = np.array([scan.device is not None for scan in self.scans])[order]
         joined = (np.diff(self.device[order]) == 0) & named[1:] & np.isfinite(gap_s)
         return order, np.where(joined, gap_s, 1e6)
+
+
+def _without_repeats(scans: Sequence[Scan], rows: Indices) -> Indices:
+    """A throttled phone repeats its last scan, which is no new evidence."""
+    last: dict[bytes | int, int] = {}
+    for index, row in enumerate(rows.tolist()):
+        readings = scans[row].readings
+        last[canonical_bytes(readings) if len(readings) >= _FEWEST_APS_TO_BE_UNIQUE else row] = (
+            index
+        )
+    return rows[sorted(last.values())]
 
 
 def _is_high(scan: Scan) -> Mask:
