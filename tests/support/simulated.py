@@ -1,35 +1,40 @@
-"""The demo's simulated floor, with a briefly trained `default` model that tests share."""
+"""A default model of the simulated floor, trained once for all the tests that need a real one."""
 
 from functools import cache
 
 import numpy as np
 
-from fingerpost.clock import DAY_MS, to_iso
 from fingerpost.demo.building import on_ring
 from fingerpost.demo.radio import Radio
-from fingerpost.formats.writers import reading_fields
+from fingerpost.radio.scan import Scan
 from fingerpost.radio.survey import survey_of
 from fingerpost.training.recipes import train
 from fingerpost.training.settings import Settings
 
-MAY_2026_MS = 1_777_600_000_000
+NOW_MS = 1_800_000_000_000
 
 
 @cache
-def trained_model():
-    survey = survey_of(Radio().survey(MAY_2026_MS, days=2, per_direction=1))
-    return train(survey, Settings(steps=100), lambda *_: None)
+def survey():
+    return survey_of(Radio().survey(NOW_MS, days=3, per_direction=1))
 
 
-def walk(steps=30):
-    """Scans as a phone posts them, 2 s apart at a walking pace."""
-    radio, east = Radio(), np.array([1.0, 0.0])
-    return [
-        {
-            "time": to_iso(MAY_2026_MS + 2000 * step),
-            "readings": reading_fields(
-                radio.scans(on_ring(2 * step), east, MAY_2026_MS // DAY_MS)[0]
-            ),
-        }
-        for step in range(steps)
-    ]
+@cache
+def model():
+    return train(survey(), Settings(steps=250), lambda *_: None)
+
+
+def walk(speed_m_s, every_s, scans=30, devices=10):
+    """Scans of phones going round the ring on a later day, and where each was, as x + iy."""
+    radio, taken, points = Radio(), [], []
+    for device in range(devices):
+        for number in range(scans):
+            point = on_ring(11.3 * device + speed_m_s * every_s * number)
+            [readings] = radio.scans(point, np.array([1.0, 0]), day=1)
+            taken.append(Scan(readings, f"phone{device}", NOW_MS + 1000 * every_s * number))
+            points.append(complex(*point))
+    return taken, np.array(points)
+
+
+def points(estimates):
+    return np.array([complex(estimate.x, estimate.y) for estimate in estimates])

@@ -136,7 +136,7 @@ class RadioMap:
         found = np.bincount(mapped.scan, share * _power(usual_dbm)) / (
             self._usual_power[anchor] + 1
         )
-        return np.asarray(known * (as_usual + 0.1) * (found + 0.03), np.float64)
+        return np.asarray(np.sqrt(known) * (as_usual + 0.1) * (found + 0.1), np.float64)
 
 
 def _dbm(level: NDArray[np.uint8]) -> NDArray[np.float32]:

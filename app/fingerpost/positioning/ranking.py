@@ -13,7 +13,7 @@ from fingerpost.positioning.radio_map import RadioMap
 from fingerpost.radio.readings import Heard
 
 CANDIDATES = 32
-LEAST_FAMILIARITY = 0.06
+LEAST_FAMILIARITY = 0.12
 _NETWORK_DOUBT = 1e-4  # The network's least probability, so that the map can overrule it.
 
 

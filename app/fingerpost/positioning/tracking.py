@@ -49,13 +49,14 @@ _DOUBT_DB_PER_S = 1 / 12  # The longer the wait, the closer a match must be to s
 _POOL_DECAY = 0.9
 _LEAST_EVIDENCE = -6
 _FLOOR_CHANGE_ODDS, _FLOOR_CHANGE_S = 0.05, 30
-_WALKING_M_S, _FASTEST_M_S = 1.2, 1.5
+_WALKING_M_S = 1.2
 _VELOCITY_GAIN = 0.5
 _MEMORY_S, _GAP_S = 15, 25
 _REACH_M = 8
 _ROOM_VARIANCE_M2 = 1e30
 _RADIUS_IN_DEVIATIONS = 2
-_WANDER = 0.1
+_WANDER = 0.05  # Errors drift even when the phone does not, by this share of their variance.
+_FIRST_FIX_DOUBT = 8  # A fix that no other has borne out may be a stray.
 
 
 def unpack(stored: Sequence[bytes | None]) -> States:
@@ -104,7 +105,7 @@ class Tracker:
 
         # A track that the scan gives no reason to believe is a wrong lock.
         gaps_m = np.abs(self._anchors.point[seen.anchor] - old["point"][:, None])
-        plausible = gaps_m.min(axis=1) < _REACH_M + _FASTEST_M_S * wait_s
+        plausible = gaps_m.min(axis=1) < _REACH_M + _WALKING_M_S * wait_s
         plausible &= (new["floor"] == old["floor"]) & (wait_s < _GAP_S)
         trust = plausible * _ramp(change_db, _WALKED_DB, _ELSEWHERE_DB)
         noise_m2 = (self._ranker.radius_m(seen, point) / _RADIUS_IN_DEVIATIONS) ** 2 + 0.01
@@ -153,8 +154,9 @@ def _smooth(
 
     moved = (smoothed - old["point"]) / np.maximum(wait_s, 1)
     velocity += _VELOCITY_GAIN * (trust > 0) * (moved - velocity)
-    new["velocity"] = velocity / np.maximum(np.abs(velocity) / _FASTEST_M_S, 1)
-    new["point"], new["variance_m2"] = smoothed, (1 - kept) * noise_m2
+    new["velocity"] = velocity / np.maximum(np.abs(velocity) / _WALKING_M_S, 1)
+    new["point"] = smoothed
+    new["variance_m2"] = (1 - kept) * noise_m2 * (1 + _FIRST_FIX_DOUBT * (1 - trust) ** 2)
     return smoothed
 
 

@@ -1,0 +1,55 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import stats
+
+from fingerpost.positioning.radio_map import RadioMap, encode
+from fingerpost.radio.readings import clean, make_readings
+
+BSSIDS = [105, 101, 103, 102, 104, 100]
+NEAR, FAR = [-40, -50, -60, -70, -80, -85], [-85, -80, -70, -60, -50, -40]
+
+
+def mapped(level, deviation=4.0, share=0.8):
+    cells = encode(*np.broadcast_arrays(np.array(level, float), deviation, share))
+    return RadioMap(BSSIDS, cells.tobytes())
+
+
+def heard(*scans):
+    rows = [[(b, dbm, 0, 0) for b, dbm in zip(BSSIDS, s, strict=True) if dbm] for s in scans]
+    return clean(list(map(make_readings, rows)))
+
+
+def margin(levels):
+    """How much likelier the first of two anchors is."""
+    radio_map = mapped(np.transpose([NEAR, FAR]))
+    [[near, far]] = radio_map.scores(radio_map.find(heard(levels))[1], np.array([[0, 1]]))
+    return near - far
+
+
+def test_one_wild_reading_or_an_offset_does_not_change_the_answer():
+    assert margin(NEAR) > margin([-40, -50, -60, -70, -80, -20]) > 0.4 * margin(NEAR)
+    assert margin(np.subtract(NEAR, 10)) > 0.5 * margin(NEAR)
+
+
+@given(st.integers(0, 1000))
+def test_scores_match_the_formula_written_out(seed):
+    random = np.random.default_rng(seed)
+    level, deviation = random.integers(-95, -30, (6, 5)), random.integers(2, 12, (6, 5))
+    share = random.integers(0, 256, (6, 5)) / 255
+    scans = random.integers(-95, -30, (400, 6)) * (random.random((400, 6)) < 0.5)
+    radio_map = mapped(level, deviation, share)
+    known, readings = radio_map.find(heard(*scans))
+    assert known.tolist() == np.flatnonzero(scans.any(axis=1)).tolist()
+    scores = radio_map.scores(readings, np.tile(np.arange(5), (len(known), 1)))
+
+    for row in 0, -1:  # In different blocks of work.
+        scan = scans[known[row]]
+        aps = np.flatnonzero(scan)
+        miss = scan[aps, None] - level[aps]
+        offset = (miss * share[aps]).sum(axis=0) / (share[aps].sum(axis=0) + 8)
+        logs = stats.t.logpdf(miss, 3, offset, deviation[aps])
+        logs += 0.4 * np.log((share[aps] + 0.03) / (share.sum(axis=0) + 1))
+        expected = logs.sum(axis=0) / np.sqrt(len(aps))
+        assert scores[row] - scores[row, 0] == pytest.approx(expected - expected[0], abs=1e-3)

@@ -1,0 +1,51 @@
+import numpy as np
+
+from fingerpost.radio.readings import make_readings
+from fingerpost.radio.scan import Scan
+from fingerpost.radio.survey import survey_of
+from fingerpost.site.place import Label
+from fingerpost.training.holdout import split_survey
+
+
+def survey(labels, level=lambda number: -30 - number / 100):
+    return survey_of(
+        [Scan(make_readings([(7, level(n), 0, 0)]), label=at) for n, at in enumerate(labels)]
+    )
+
+
+def line(rps, scans=3, session=None, start=0.0):
+    return [Label(x=start + 3 * n, y=0.0, session=session) for n in range(rps)] * scans
+
+
+def sessions(part):
+    return {scan.label.session for scan in part.scans}
+
+
+def test_walks_that_pass_the_same_way_are_held_out_whole():
+    walks = [label for n in range(5) for label in line(20, 1, f"walk{n}", n / 2)]
+    [split] = split_survey(survey(walks), 0, most=5)
+    assert split.by == "session"
+    assert not sessions(split.training) & sessions(split.held_out)
+
+
+def test_sessions_in_different_wings_are_split_by_place():
+    [split] = split_survey(survey(line(10, 3, "west") + line(10, 3, "east", 500)), 0)
+    assert split.by == "place"
+
+
+def test_one_session_holds_out_every_place_in_turn():
+    splits = split_survey(survey(line(20)), 0, most=9)
+    assert sorted(p.x for s in splits for p in s.held_out.places) == list(range(0, 60, 3))
+    for split in splits:
+        assert not set(split.training.places) & set(split.held_out.places)
+
+
+def test_rooms_keep_their_last_scans_but_never_a_copy_of_an_earlier_one():
+    labels = [Label(rp=room) for room in "ab" for _ in range(10)]
+    [split] = split_survey(survey(labels, lambda n: -30 - min(n, 17)), 0)
+    levels = np.concatenate([scan.readings["rssi"] for scan in split.held_out.scans])
+    assert (split.by, levels.tolist()) == ("time", [-38, -39])
+
+
+def test_one_scan_a_room_cannot_be_split():
+    assert split_survey(survey([Label(rp="a"), Label(rp="b")]), 0) == []
