@@ -16,8 +16,8 @@ import pytest
 
 from fingerpost.demo.server import running_server
 from fingerpost.service.certificate import own_certificate
-from tests.support.api import bearer, post
-from tests.support.simulated import trained_model, walk
+from tests.support import simulated
+from tests.support.api import as_posted, bearer, post
 
 
 def admin(server, home):
@@ -60,9 +60,9 @@ def test_the_pairing_link_pins_the_certificate_that_is_served(home, fingerpost):
 
 
 def test_http_gives_the_same_fixes_as_predict_without_tensorflow(home, fingerpost):
-    Path("floor.model").write_bytes(trained_model().to_bytes())
+    Path("floor.model").write_bytes(simulated.model().to_bytes())
     fingerpost("models", "upload", "floor.model", "--activate")
-    bodies = walk(60)
+    bodies = as_posted(simulated.walk(1, 2, scans=60, devices=1)[0])
     Path("queries.jsonl").write_text("\n".join(map(json.dumps, bodies)))
 
     with running_server(home) as server:

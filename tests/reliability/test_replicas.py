@@ -4,11 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from fingerpost.service import feed
-from tests.support import corridor
-from tests.support.api import bearer, install, post
+from tests.support import corridor, simulated
+from tests.support.api import as_posted, bearer, install, post
 from tests.support.corridor import scan
 from tests.support.fleet import Fleet, client_of, logged
-from tests.support.simulated import trained_model, walk
 
 pytestmark = pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
 
@@ -20,13 +19,13 @@ def replicas(serving, admin):
 
 
 def test_a_device_that_alternates_gets_the_same_track(db, replicas):
-    install(db, trained_model())
+    install(db, simulated.model())
     one = replicas[0]
 
     def positions(fixes):
         return [(fix["x"], fix["y"], fix["radius"]) for fix in fixes]
 
-    scans = walk()
+    scans = as_posted(simulated.walk(1, 2, scans=30, devices=1)[0])
     steady = [post(one, step, device="steady")[0] for step in scans]
     roaming = [post(replicas[n % 2], step, device="roaming")[0] for n, step in enumerate(scans)]
     untracked = [one.post("/locate", json=step).json() for step in scans]

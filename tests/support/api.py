@@ -1,5 +1,7 @@
 """Talking to a server as a key's holder."""
 
+from fingerpost.clock import DAY_MS, to_iso
+from fingerpost.formats.writers import reading_fields
 from fingerpost.service import keys, models
 from fingerpost.site.access import Role
 from fingerpost.store import sites
@@ -40,3 +42,11 @@ def refusal(answer):
     error = answer.json()["error"]
     assert set(error) == {"code", "message", "field"}
     return answer.status_code, error["field"]
+
+
+def as_posted(scans):
+    """Scans as a phone would send them, dated a year earlier so that none is in the future."""
+    return [
+        {"time": to_iso(scan.time_ms - 365 * DAY_MS), "readings": reading_fields(scan.readings)}
+        for scan in scans
+    ]

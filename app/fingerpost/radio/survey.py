@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from fingerpost.clock import DAY_MS
 from fingerpost.radio.scan import Scan
 from fingerpost.site.place import Place
 from fingerpost.site.register import Register
@@ -20,8 +21,11 @@ class Survey:
     place: NDArray[np.intp]
 
     def sessions(self) -> NDArray[np.intp]:
-        """Each scan's session as a number; scans that name none share one."""
-        names = [scan.label and scan.label.session for scan in self.scans]
+        """Each scan's session as a number. One that names none is in that of its device and day."""
+        names = [
+            (scan.label and scan.label.session) or (scan.device, (scan.time_ms or 0) // DAY_MS)
+            for scan in self.scans
+        ]
         numbers = {name: number for number, name in enumerate(dict.fromkeys(names))}
         return np.array([numbers[name] for name in names], dtype=np.intp)
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from fastapi.responses import PlainTextResponse
+from fastapi.responses import PlainTextResponse, Response
 from pydantic import BaseModel
 
 from fingerpost.api.access import Caller, keyed_router, public_router
@@ -37,8 +37,8 @@ def ready(shared: Shared) -> Health:
     return Health()
 
 
-@router.get("/metrics", response_class=PlainTextResponse)
-def metrics(db: Db, key: Caller) -> bytes:
+@router.get("/metrics", response_class=Response, responses={200: {"content": {"text/plain": {}}}})
+def metrics(db: Db, key: Caller) -> Response:
     """Prometheus metrics, for the sites that this operator or admin key can see."""
     key.require(Action.INSPECT, key.site or DEFAULT_SITE)
-    return monitoring.page(sites.gauges(db, key.site), key.site)
+    return PlainTextResponse(monitoring.page(sites.gauges(db, key.site), key.site))
