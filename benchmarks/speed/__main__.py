@@ -13,8 +13,9 @@ from benchmarks.speed.commands import commands
 from benchmarks.speed.long_log import long_log
 from benchmarks.speed.postgresql import postgresql
 from benchmarks.speed.throughput import soak, throughput
+from benchmarks.speed.watched import watched
 
-PARTS = ["throughput", "soak", "log", "commands", "postgresql"]
+PARTS = ["throughput", "watched", "soak", "log", "commands", "postgresql"]
 
 
 def main() -> None:
@@ -41,6 +42,7 @@ def main() -> None:
             bench.add_site(site)
         parts = {
             "throughput": lambda: throughput(bench, given.seconds, given.find3),
+            "watched": lambda: watched(new_bench(), given.seconds),
             "soak": lambda: soak(bench, 15 * given.seconds),
             "log": lambda: long_log(new_bench, given.logged),
             "commands": lambda: commands(bench),

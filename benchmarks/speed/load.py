@@ -63,3 +63,7 @@ def load(
 def require_loopback(url: str) -> None:
     if not is_loopback(urlsplit(url).hostname or ""):
         raise SystemExit("load goes to loopback only")
+
+
+def ratio(rate: float, other: float) -> str:
+    return f"{rate / other:.2f} ({rate:,.0f} ÷ {other:,.0f} a second)"

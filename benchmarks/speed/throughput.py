@@ -11,7 +11,7 @@ import psutil
 from benchmarks.speed.bench import Bench
 from benchmarks.speed.empty import empty_server
 from benchmarks.speed.find3 import find3_load
-from benchmarks.speed.load import batches, load
+from benchmarks.speed.load import batches, load, ratio
 from fingerpost.store.database import SQLITE_FILE
 
 BATCH = 50
@@ -39,17 +39,17 @@ def throughput(bench: Bench, seconds: int, find3: str | None) -> Iterator[tuple[
         ]
         rate = {name: median(turn[name] for turn in rounds) for name in runs}
         rate["batches"] *= BATCH
-        yield "Single scans ÷ the empty route, `office`", _ratio(rate["office"], rate["empty"])
+        yield "Single scans ÷ the empty route, `office`", ratio(rate["office"], rate["empty"])
         for site in "campus", "mall":
             readings = fmean(len(scan.readings) for scan in bench.queries(site))
             yield (
                 f"`{site}` ({readings:.0f} readings a scan) ÷ `office`",
-                _ratio(rate[site], rate["office"]),
+                ratio(rate[site], rate["office"]),
             )
-        yield f"Scans in batches of {BATCH} ÷ singly", _ratio(rate["batches"], rate["office"])
+        yield f"Scans in batches of {BATCH} ÷ singly", ratio(rate["batches"], rate["office"])
         if find3:
             theirs = find3_load(bench, find3, seconds).per_second
-            yield "Single scans ÷ FIND3's classifier", _ratio(rate["office"], theirs)
+            yield "Single scans ÷ FIND3's classifier", ratio(rate["office"], theirs)
 
         alone = load(f"{ours}office", bench.key, office, seconds, connections=1)
         yield "Latency alone: p50, p99", f"{alone.p50_ms:.2f} ms, {alone.p99_ms:.2f} ms"
@@ -87,7 +87,3 @@ def _logged(bench: Bench) -> tuple[int, int]:
     with closing(sqlite3.connect(path)) as db:
         [(scans,)] = db.execute("SELECT count(*) FROM scans")
     return scans, path.stat().st_size
-
-
-def _ratio(rate: float, other: float) -> str:
-    return f"{rate / other:.2f} ({rate:,.0f} ÷ {other:,.0f} a second)"

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from fingerpost.errors import FingerpostError
+from fingerpost.errors import FingerpostError, NotFoundError
 from fingerpost.formats.reader import ScanFile
 from fingerpost.radio.readings import clean
 from fingerpost.radio.scan import Scan
@@ -42,14 +43,36 @@ class _Content(NamedTuple):
         return self.time_ms is not None or self.aps >= _TELLING_APS
 
 
+class _Stored:
+    """The scans that a site has, by identity."""
+
+    def __init__(self) -> None:
+        self.labels: dict[Hashable, list[Label]] = {}
+        self.erased: set[bytes] = set()  # These have lost their device and their time.
+        self._last_id = 0
+
+    def catch_up(self, tx: Transaction, site_id: int) -> None:
+        rows = survey.find(tx, survey.Selection(site_id), self._last_id)
+        for row, content in zip(rows, _contents([row.scan for row in rows]), strict=True):
+            assert row.scan.label
+            identity = content if content.is_telling else (content, row.scan.label.rp)
+            self.labels.setdefault(identity, []).append(row.scan.label)
+            if content.device and content.device.startswith(ERASED):
+                self.erased.add(content.readings)
+            self._last_id = row.id
+
+
 def import_survey(
     db: Database, site: str, files: Sequence[ScanFile], dry_run: bool = False
 ) -> Imported:
-    # Worked out before taking the write lock, which a running server shares.
+    # The slow part is done before taking the write lock, which a running server shares.
     contents = [list(_contents(file.scans)) for file in files]
+    stored = _Stored()
+    with db.read() as tx, suppress(NotFoundError):
+        stored.catch_up(tx, sites.get(tx, site).id)
     with db.write() as tx:
-        sites.ensure(tx, site)
-        result = _import(tx, site, files, contents)
+        stored.catch_up(tx, sites.ensure(tx, site).id)
+        result = _import(tx, site, stored, files, contents)
         if dry_run:
             tx.rollback()
     return result
@@ -58,26 +81,17 @@ def import_survey(
 def _import(
     tx: Transaction,
     site: str,
+    stored: _Stored,
     files: Sequence[ScanFile],
     contents: list[list[_Content]],
 ) -> Imported:
     labeller, result = Labeller(tx, site), Imported()
-    stored = [row.scan for row in survey.find(tx, survey.Selection(labeller.site.id))]
-    known: dict[Hashable, list[Label]] = {}
-    erased: set[bytes] = set()  # These have lost the device and the time that identified them.
-    for scan, content in zip(stored, _contents(stored), strict=True):
-        assert scan.label
-        identity = content if content.is_telling else (content, scan.label.rp)
-        known.setdefault(identity, []).append(scan.label)
-        if scan.device and scan.device.startswith(ERASED):
-            erased.add(content.readings)
-
     new: list[tuple[Scan, str]] = []
     for file, file_contents in zip(files, contents, strict=True):
         # Repeated rows are real scans: only as many are skipped as were stored before.
         seen: Counter[Hashable] = Counter()
         for index, (scan, content) in enumerate(zip(file.scans, file_contents, strict=True)):
-            if content.readings in erased:
+            if content.readings in stored.erased:
                 result.already_stored += 1
                 continue
             try:
@@ -87,7 +101,7 @@ def _import(
                     content if content.is_telling else (content, labeller.resolve(scan.label))
                 )
                 seen[identity] += 1
-                labels = known.setdefault(identity, [])
+                labels = stored.labels.setdefault(identity, [])
                 if seen[identity] > len(labels):
                     new.append((scan, labeller.resolve(scan.label)))
                     labels.append(scan.label)

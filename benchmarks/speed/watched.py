@@ -1,0 +1,46 @@
+"""POST /scans while zones, a live stream and drift monitoring all follow it."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from statistics import median
+
+import httpx
+
+from benchmarks.speed.bench import Bench
+from benchmarks.speed.empty import empty_server
+from benchmarks.speed.load import batches, load, ratio
+from benchmarks.speed.throughput import ROUNDS
+
+ZONES = 10
+
+
+def watched(bench: Bench, seconds: int) -> Iterator[tuple[str, str]]:
+    bench.add_site("office")
+    office, streamed = batches(bench.queries("office"), 1), 0
+    with bench.serving() as (server, client), empty_server() as empty:
+        client.params = {"site": "office"}
+        rps = client.get("/rps").json()["rps"]
+        left, right = min(rp["x"] for rp in rps), max(rp["x"] for rp in rps)
+        for number in range(ZONES):
+            start, end = (left + (right - left) * n / ZONES for n in (number, number + 1))
+            polygon = [(start, -100), (end, -100), (end, 100), (start, 100)]
+            client.post("/zones", json={"name": number, "polygon": polygon}).raise_for_status()
+
+        def follow() -> None:
+            nonlocal streamed
+            with suppress(httpx.TransportError), client.stream("GET", "/stream") as stream:
+                for chunk in stream.iter_raw():
+                    streamed += chunk.count(b'"newest"')
+
+        threading.Thread(target=follow, daemon=True).start()
+        ours, theirs = [], []
+        for _ in range(ROUNDS):  # The empty route goes first, before followers have a backlog.
+            theirs.append(load(f"{empty}/scans", bench.key, office, seconds).per_second)
+        for _ in range(ROUNDS):
+            ours.append(
+                load(f"{server.url}/scans?site=office", bench.key, office, seconds).per_second
+            )
+        share = streamed / (sum(ours) * seconds)
+    title = f"With {ZONES} zones, a live stream and drift monitoring ÷ the empty route"
+    yield title, f"{ratio(median(ours), median(theirs))}; {share:.0%} streamed by the end"
