@@ -84,11 +84,15 @@ def chosen(site: sites.Site, model_id: int | None) -> int:
 
 def activate(db: Database, site_name: str, model_id: int) -> None:
     with db.write() as tx:
-        site = sites.lock(tx, site_name)
-        data, rp_ids = models.file_and_rp_ids(tx, site.id, model_id)
-        if rp_ids is None:
-            _link(tx, site_name, model_id, ModelFile.from_bytes(data).manifest.places)
-        sites.set_active_model(tx, site.id, model_id)
+        activate_in(tx, sites.lock(tx, site_name), model_id)
+
+
+def activate_in(tx: Transaction, site: sites.Site, model_id: int) -> None:
+    """The caller holds the site's lock."""
+    data, rp_ids = models.file_and_rp_ids(tx, site.id, model_id)
+    if rp_ids is None:
+        _link(tx, site.name, model_id, ModelFile.from_bytes(data).manifest.places)
+    sites.set_active_model(tx, site.id, model_id)
 
 
 def remove(db: Database, site_name: str, model_id: int) -> None:

@@ -7,7 +7,7 @@ import time
 from fingerpost.clock import DAY_MS, now_ms
 from fingerpost.errors import FingerpostError, NotFoundError
 from fingerpost.service.chores import Chore
-from fingerpost.store import devices, keys, log, sites, survey
+from fingerpost.store import checkups, devices, keys, log, sites, survey
 from fingerpost.store.database import Database
 
 RETENTION_VARIABLE = "FINGERPOST_RETENTION_DAYS"
@@ -45,6 +45,7 @@ def erase_device(db: Database, site_name: str, device: str) -> None:
         device_id = devices.find_id(tx, site.id, device)
         had_keys = keys.of_device(tx, site.id, device)
         keys.remove_of_device(tx, site.id, device)  # First, so that it sends no more.
+        checkups.change(tx, site.id, health=None)  # A finding may name its hotspot.
         surveyed = survey.anonymise(tx, site.id, device, ERASED + secrets.token_hex(4))
     if not (device_id or had_keys or surveyed):
         raise NotFoundError(f"this site knows no device named {device!r}", "device")
