@@ -9,7 +9,10 @@ import org.fingerpost.core.site.Point;
 
 /** How many scans a point should have. */
 public final class Quota {
-  /** `SURVEY_SCANS` of `fingerpost scan` is four times this. */
+  /**
+   * 20 scans a point, where the measured error curve flattens (docs/accuracy.md). `SURVEY_SCANS` of
+   * `fingerpost scan` is the same.
+   */
   public static final int DEFAULT_PER_DIRECTION = 5;
   public static final int MAX_PER_DIRECTION = 250;
   /** Clockwise from the top of the plan. The surveyor's body shadows what is behind it. */
