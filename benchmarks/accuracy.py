@@ -48,6 +48,8 @@ def errors(sites: Sites) -> Rows:
         }
     knn, paper = (f"{geometric_mean(column):.3f}" for column in np.transpose(ratios))
     yield {"Site": "Geometric mean", "÷ best_knn": knn, "÷ paper": paper}
+    knn, paper = (f"{worst:.3f}" for worst in np.max(ratios, axis=0))
+    yield {"Site": "Worst site", "÷ best_knn": knn, "÷ paper": paper}
 
 
 def against_knn(sites: Sites) -> Rows:
@@ -99,9 +101,11 @@ def tracking(sites: Sites) -> Rows:
 
 def cost(sites: Sites) -> Rows:
     """Training in a fresh process, and tracking"""
-    for site in map(sites.get, ("office", "campus", "mall")):
-        with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
-            seconds, peak_mb = fresh.submit(_training_cost, site.survey).result()
+    chosen = [sites[name] for name in ("office", "campus", "mall")]
+    # A child starts from its parent's peak memory, so this runs before the parent trains anything.
+    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as fresh:
+        costs = list(fresh.map(_training_cost, [site.survey for site in chosen]))
+    for site, (seconds, peak_mb) in zip(chosen, costs, strict=True):
         model = site.model()
         yield {
             "Site": site.name,
@@ -152,8 +156,8 @@ def _tracking_us(locator: Locator, truth: Survey, devices: int) -> float:
 TABLES = {
     table.__name__: table
     for table in (
-        *(errors, trust, tracking, studies.one_session, studies.right_rp, studies.outside),
-        *(studies.ablation, studies.scans_per_rp, studies.spacing, studies.days, cost, against_knn),
+        *(cost, errors, trust, tracking, studies.one_session, studies.right_rp, studies.outside),
+        *(studies.ablation, studies.scans_per_rp, studies.spacing, studies.days, against_knn),
     )
 }
 
@@ -173,7 +177,7 @@ def main() -> None:
         models = arguments.models or Path(scratch)
         models.mkdir(parents=True, exist_ok=True)
         sites = {folder.name: Site(folder, models, arguments.seed) for folder in folders}
-        for table in map(TABLES.get, arguments.tables):
+        for table in (table for name, table in TABLES.items() if name in arguments.tables):
             rows = tabulate(list(table(sites)), "keys", "github", disable_numparse=True)
             print(f"{table.__doc__}\n\n{rows}\n", flush=True)
 

@@ -50,7 +50,7 @@ def ablation(sites: Sites) -> Rows:
         for method in "best_knn", "paper":
             ratios = [mean / site.baseline(method) for site, mean in means.items()]
             row[f"÷ {method}"] = f"{geometric_mean(ratios):.2f}"
-        yield row
+        yield row | {"Beats paper": f"{sum(ratio < 1 for ratio in ratios)} of {len(ratios)}"}
 
 
 def one_session(sites: Sites) -> Rows:
@@ -176,11 +176,11 @@ def _apart(survey: Survey, gap_m: float) -> Survey:
 
 
 def _over_days(survey: Survey, count: int, scans: int) -> Survey:
-    """Each RP's last scans on each of the last `count` days."""
+    """About `scans` at each RP, spread evenly over its scans of the last `count` days."""
     day = np.array([scan.time_ms // DAY_MS for scan in survey.scans])
-    rows = [
-        np.flatnonzero((day == one) & (survey.place == place))[-round(scans / count) :]
-        for one in np.unique(day)[-count:]
-        for place in range(len(survey.places))
-    ]
-    return survey.subset(np.sort(np.concatenate(rows)))
+    recent = day >= np.unique(day)[-count]
+    rows = []
+    for place in range(len(survey.places)):
+        here = np.flatnonzero(recent & (survey.place == place))
+        rows += here[np.linspace(0, len(here) - 1, scans).round().astype(int)].tolist()
+    return survey.subset(np.unique(rows))

@@ -58,7 +58,9 @@ def swapped(model):
 def greedy(model):
     """Blows each scan up to 400 MB before it answers."""
     sizes = {"size": [1, 25_000_000, 1], "middle": [1]}
-    model.graph.initializer.extend(numpy_helper.from_array(np.array(v), k) for k, v in sizes.items())
+    model.graph.initializer.extend(
+        numpy_helper.from_array(np.array(v), k) for k, v in sizes.items()
+    )
     del model.graph.node[1]
     model.graph.node.extend(
         [
@@ -66,6 +68,16 @@ def greedy(model):
             helper.make_node("Expand", ["thin", "size"], ["fat"]),
             helper.make_node("ReduceMax", ["fat"], ["again"], axes=[1], keepdims=0),
             helper.make_node("Softmax", ["again"], ["probabilities"]),
+        ]
+    )
+
+
+def sized_by_the_scan(model):
+    """Out of order, as the runtime allows."""
+    model.graph.node.extend(
+        [
+            helper.make_node("Expand", ["scores", "size"], ["fat"]),
+            helper.make_node("Cast", ["scores"], ["size"], to=TensorProto.INT64),
         ]
     )
 
@@ -87,6 +99,7 @@ def spoilt(spoil):
         (fixed_batch, "batch"),
         (too_wide, "99 values"),
         (doubles, "float32"),
+        (sized_by_the_scan, "Expand depends on the scan"),
     ],
 )
 def test_a_graph_is_refused_unrun(spoil, cause):
@@ -114,3 +127,9 @@ def test_a_trial_has_a_time_limit(monkeypatch):
     monkeypatch.setattr(trial, "MAX_SECONDS", 0.001)
     with pytest.raises(InvalidModelError, match="did not answer"):
         trial.validate(data)
+
+
+def test_a_slow_model_is_refused(monkeypatch):
+    monkeypatch.setattr(trial, "MAX_SECONDS_PER_SCAN", -1)
+    with pytest.raises(InvalidModelError, match="ms a scan"):
+        trial._try(corridor.model())

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from fingerpost.radio.readings import make_readings
 from fingerpost.radio.scan import Scan
@@ -28,9 +29,24 @@ def test_walks_that_pass_the_same_way_are_held_out_whole():
     assert not sessions(split.training) & sessions(split.held_out)
 
 
-def test_sessions_in_different_wings_are_split_by_place():
-    [split] = split_survey(survey(line(10, 3, "west") + line(10, 3, "east", 500)), 0)
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(
+    "labels",
+    [
+        line(20, 3, "west") + line(20, 3, "east", 57),
+        line(40, 3, "afternoon") + line(8, 3, "top-up"),
+    ],
+    ids=["half a floor each", "a top-up"],
+)
+def test_sessions_that_barely_overlap_are_split_by_place(labels, seed):
+    [split] = split_survey(survey(labels), seed)
     assert split.by == "place"
+
+
+def test_a_room_does_not_change_how_the_rest_is_split():
+    [split] = split_survey(survey(line(20) + [Label(rp="lift")] * 5), 0)
+    assert split.by == "place"
+    assert {p.name for p in set(split.training.places) & set(split.held_out.places)} == {"lift"}
 
 
 def test_one_session_holds_out_every_place_in_turn():

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,7 +23,7 @@ class Shortlist:
     logs: NDArray[np.float32]
 
     def rows(self, rows: NDArray[np.intp]) -> "Shortlist":
-        return replace(self, anchor=self.anchor[rows], logs=self.logs[rows])
+        return Shortlist(self.anchor.take(rows, 0), self.logs.take(rows, 0))
 
     def likeliest(self) -> NDArray[np.intp]:
         best: NDArray[np.intp] = self.logs.argmax(axis=1)
@@ -67,7 +67,9 @@ class Anchors:
     def __len__(self) -> int:
         return len(self.place)
 
-    def median(self, shortlist: Shortlist, softening_m: float) -> tuple[NDArray[np.intp], Points]:
+    def median(
+        self, shortlist: Shortlist, softening_m: NDArray[np.float64] | float
+    ) -> tuple[NDArray[np.intp], Points]:
         """The likeliest area, by one of its anchors, and the point there of least expected error.
 
         That is the weighted geometric median. It stays on an anchor that holds half the

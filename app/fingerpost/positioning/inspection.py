@@ -20,6 +20,10 @@ _OPERATOR_NAMES = """
     Softplus Split Sqrt Squeeze Sub Sum Tanh TopK Transpose Unsqueeze Where
 """
 OPERATORS = frozenset(_OPERATOR_NAMES.split())
+# After their first input, these take sizes, axes or indices.
+_SHAPING = frozenset(
+    "Expand Gather GatherElements Pad Reshape Slice Split Squeeze TopK Unsqueeze".split()  # noqa: SIM905
+) | {name for name in OPERATORS if name.startswith("Reduce")}
 
 
 def inspect_network(network: bytes, width: int) -> None:
@@ -31,6 +35,7 @@ def inspect_network(network: bytes, width: int) -> None:
         raise InvalidModelError("the network defines functions of its own")
     _inspect_nodes(model.graph)
     _inspect_ends(model.graph, width)
+    _inspect_sizes(model.graph)
 
 
 def _inspect_nodes(graph: onnx.GraphProto) -> None:
@@ -53,6 +58,20 @@ def _inspect_nodes(graph: onnx.GraphProto) -> None:
         raise InvalidModelError("the network holds sparse tensors")
     if any(t.external_data or t.data_location == onnx.TensorProto.EXTERNAL for t in tensors):
         raise InvalidModelError("the network refers to external data; weights must be inside it")
+
+
+def _inspect_sizes(graph: onnx.GraphProto) -> None:
+    """A trial on some scans speaks for all only if no size depends on what a scan holds."""
+    from_pixels = {value.name for value in graph.input} - {t.name for t in graph.initializer}
+    readers = [node for node in graph.node if node.op_type != "Shape"]
+    while found := {
+        name for node in readers if not from_pixels.isdisjoint(node.input) for name in node.output
+    } - {"", *from_pixels}:
+        from_pixels |= found
+    for node in graph.node:
+        sizes = node.input[1:] if node.op_type in _SHAPING else []
+        if not from_pixels.isdisjoint(node.input if node.op_type == "ConstantOfShape" else sizes):
+            raise InvalidModelError(f"a size or index given to {node.op_type} depends on the scan")
 
 
 def _inspect_ends(graph: onnx.GraphProto, width: int) -> None:

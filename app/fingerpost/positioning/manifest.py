@@ -16,6 +16,7 @@ from fingerpost.site.place import MAX_COORDINATE_M, Place
 
 MAX_WIDTH = 16_384
 MAX_PLACES = 100_000
+MAX_OUTPUTS = 16_384
 MAX_MAPPED_APS = 8192
 MAX_MEMBERS = 32
 
@@ -138,6 +139,8 @@ class Manifest(Part):
     def _consistent(self) -> Self:
         if len(self.columns) > self.width:
             raise ValueError(f"{len(self.columns)} columns do not fit a width of {self.width}")
+        if self.outputs > MAX_OUTPUTS:
+            raise ValueError(f"a network may have at most {MAX_OUTPUTS} outputs")
         if self.anchors and max(map(max, self.anchors)) >= len(self.places):
             raise ValueError("an anchor names an RP that does not exist")
         for check in self.self_checks:

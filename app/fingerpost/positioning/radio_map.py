@@ -16,10 +16,10 @@ MAX_MAP_BYTES = 48 * 2**20
 NOISE_FLOOR_DBM = -105
 
 _LEVEL_STEP_DB, _DEVIATION_STEP_DB, _SHARE_STEP = 0.5, 0.125, 1 / 255
-_TAIL = 3  # Degrees of freedom of Student's t, which forgives a wild reading.
-_OFFSET_DOUBT = 8  # A phone's offset counts as half proven once this many APs show it.
-_STRAY_SHARE = 0.03  # Any AP can turn up anywhere.
-_PRESENCE_WEIGHT = 0.4
+TAIL = 3  # Degrees of freedom of Student's t, which forgives a wild reading.
+OFFSET_DOUBT = 8  # A phone's offset counts as half proven once this many APs show it.
+STRAY_SHARE = 0.03  # Any AP can turn up anywhere.
+PRESENCE_WEIGHT = 0.4
 _READINGS_AT_ONCE = 768  # Keeps the working arrays in the processor's cache.
 
 _USUAL_SHARE, _AGREEMENT_DB = 0.1, 7
@@ -104,18 +104,18 @@ class RadioMap:
 
         # Phones differ by a constant, which the APs usually heard here reveal.
         offset_db = np.add.reduceat(miss_db * share, starts)
-        offset_db /= np.add.reduceat(share, starts) + _OFFSET_DOUBT
+        offset_db /= np.add.reduceat(share, starts) + OFFSET_DOUBT
         miss_db -= offset_db.repeat(counts, axis=0)
         miss_db /= deviation_db
-        logs = np.log(miss_db * miss_db + _TAIL)
-        logs *= -(_TAIL + 1) / 2
+        logs = np.log(miss_db * miss_db + TAIL)
+        logs *= -(TAIL + 1) / 2
         logs -= np.log(deviation_db)
-        logs += _PRESENCE_WEIGHT * np.log(share + _STRAY_SHARE)
+        logs += PRESENCE_WEIGHT * np.log(share + STRAY_SHARE)
 
         # Each reading is one draw from the anchor's APs, so a short scan is not held against it.
         count = counts[:, None].astype(np.float32)
         total = np.add.reduceat(logs, starts)
-        total -= _PRESENCE_WEIGHT * count * self._log_usual_count[anchor]
+        total -= PRESENCE_WEIGHT * count * self._log_usual_count[anchor]
         # Readings share radios and walls, so evidence grows only as the root of their number.
         return np.asarray(total / np.sqrt(count), np.float32)
 

@@ -13,7 +13,7 @@ from fingerpost.positioning.radio_map import RadioMap
 from fingerpost.radio.readings import Heard
 
 CANDIDATES = 32
-LEAST_FAMILIARITY = 0.12
+LEAST_FAMILIARITY = 0.1
 _NETWORK_DOUBT = 1e-4  # The network's least probability, so that the map can overrule it.
 
 
@@ -57,10 +57,15 @@ class Ranker:
         familiar = (familiarity >= LEAST_FAMILIARITY).nonzero()[0]
         return Ranked(known, known[familiar], checked.rows(familiar))
 
-    def position(self, shortlist: Shortlist) -> tuple[NDArray[np.intp], Points]:
-        """An anchor in each scan's area, and its point. A bare network names its likeliest RP."""
+    def position(
+        self, shortlist: Shortlist, softening_m: NDArray[np.float64] | float = 0
+    ) -> tuple[NDArray[np.intp], Points]:
+        """An anchor in each scan's area, and its point. A bare network names its likeliest RP.
+
+        `softening_m`, one number or a column of them, adds to the blend's.
+        """
         if self._map:
-            return self.anchors.median(shortlist, self._map[1].softening_m)
+            return self.anchors.median(shortlist, self._map[1].softening_m + softening_m)
         anchor = shortlist.likeliest()
         return anchor, self.anchors.point[anchor]
 

@@ -40,23 +40,25 @@ STATE = np.dtype(
 States = NDArray[np.void]
 _NO_STATE = bytes(STATE.itemsize)
 
-# The mean change of level between two scans.
+# The mean change of level between two scans, and the ranges where one reading of it gives way to
+# the next.
 _STILL_DB, _MOVED_DB = 1.5, 3.0
 _WALKED_DB, _ELSEWHERE_DB = 6.0, 7.0
 _LARGEST_CHANGE_DB, _UNRELATED_DB = 12, 8
 _DOUBT_DB_PER_S = 1 / 12  # The longer the wait, the closer a match must be to show stillness.
 
 _POOL_DECAY = 0.9
-_LEAST_EVIDENCE = -6
+_LEAST_EVIDENCE = -6  # The most that the past can hold against a place, so a wrong lock yields.
 _FLOOR_CHANGE_ODDS, _FLOOR_CHANGE_S = 0.05, 30
-_WALKING_M_S = 1.2
-_VELOCITY_GAIN = 0.5
-_MEMORY_S, _GAP_S = 15, 25
+_WALKING_M_S = 1.1
+_WALKING_SOFTENING_M, _WALKING_SHARPENING = 30, 0.7
+_VELOCITY_GAIN = 0.7
+_RECENT_S, _GAP_S = 4, 8
 _REACH_M = 8
-_ROOM_VARIANCE_M2 = 1e30
+_ROOM_VARIANCE_M2 = 1e30  # A room has no point for the next fix to start from.
 _RADIUS_IN_DEVIATIONS = 2
 _WANDER = 0.05  # Errors drift even when the phone does not, by this share of their variance.
-_FIRST_FIX_DOUBT = 8  # A fix that no other has borne out may be a stray.
+_FIRST_FIX_DOUBT = 20  # A fix that no other has borne out may be a stray.
 
 
 def unpack(stored: Sequence[bytes | None]) -> States:
@@ -98,20 +100,45 @@ class Tracker:
         new["time_ms"], new["sketch"] = time_ms, sketch
         logs = self._pool(old, new, seen, still)
         reluctance = np.log(np.minimum(_FLOOR_CHANGE_ODDS + wait_s / _FLOOR_CHANGE_S, 1))
-        same_floor = self._anchors.floor[seen.anchor] == old["floor"][:, None]
-        logs += ~same_floor * reluctance[:, None]
-        beside, point = self._ranker.position(Shortlist(seen.anchor, logs))
-        new["floor"] = self._anchors.floor[beside]
+        logs += (self._anchors.floor[seen.anchor] != old["floor"][:, None]) * reluctance[:, None]
 
-        # A track that the scan gives no reason to believe is a wrong lock.
-        gaps_m = np.abs(self._anchors.point[seen.anchor] - old["point"][:, None])
-        plausible = gaps_m.min(axis=1) < _REACH_M + _WALKING_M_S * wait_s
-        plausible &= (new["floor"] == old["floor"]) & (wait_s < _GAP_S)
-        trust = plausible * _ramp(change_db, _WALKED_DB, _ELSEWHERE_DB)
+        trust = self._trust(old, seen, wait_s, change_db)
+        velocity = old["velocity"] * (trust * (1 - still))
+        # A walker is between RPs, so the median should not stop on one.
+        walking = np.abs(velocity)[:, None] / _WALKING_M_S
+        logs *= 1 + _WALKING_SHARPENING * walking
+        beside, point = self._ranker.position(
+            Shortlist(seen.anchor, logs), _WALKING_SOFTENING_M * walking
+        )
+        new["floor"] = self._anchors.floor[beside]
+        trust *= new["floor"] == old["floor"]
+
         noise_m2 = (self._ranker.radius_m(seen, point) / _RADIUS_IN_DEVIATIONS) ** 2 + 0.01
-        point = _smooth(old, new, point, noise_m2, wait_s, still, trust)
+        doubt_m2 = old["variance_m2"] + (_WALKING_M_S * wait_s) ** 2 * (1 - still)
+        kept = trust * noise_m2 / (doubt_m2 + (1 + _WANDER) * noise_m2)
+        # A Kalman step from where the walker should be by now, so that the fix does not lag.
+        point = point + kept * (old["point"] + velocity * wait_s - point)
+        velocity += _VELOCITY_GAIN * ((point - old["point"]) / np.maximum(wait_s, 1) - velocity)
+
+        new["point"] = point
+        new["velocity"] = (trust > 0) * velocity / np.maximum(np.abs(velocity) / _WALKING_M_S, 1)
+        new["variance_m2"] = (1 - kept) * noise_m2 * (1 + _FIRST_FIX_DOUBT * (1 - trust) ** 2)
         new["variance_m2"][self._anchors.is_room[beside]] = _ROOM_VARIANCE_M2
         return new, beside, point
+
+    def _trust(
+        self,
+        old: States,
+        seen: Shortlist,
+        wait_s: NDArray[np.float64],
+        change_db: NDArray[np.float64],
+    ) -> NDArray[np.float64]:
+        """From 0 to 1: how far the old fix says anything of the new one."""
+        gap_m = np.abs(self._anchors.point[seen.anchor] - old["point"][:, None]).min(axis=1)
+        # A track that could not have reached any candidate is a wrong lock.
+        reachable = gap_m < _REACH_M + _WALKING_M_S * wait_s
+        recent = _ramp(wait_s, _RECENT_S, _GAP_S)
+        return reachable * recent * _ramp(change_db, _WALKED_DB, _ELSEWHERE_DB)
 
     def _pool(
         self, old: States, new: States, seen: Shortlist, still: NDArray[np.float64]
@@ -134,30 +161,6 @@ class Tracker:
         # Scans from one spot are far from independent, so n of them count as √n.
         logs: NDArray[np.float32] = evidence / np.sqrt(new["pooled_scans"])[:, None]
         return logs
-
-
-def _smooth(
-    old: States,
-    new: States,
-    point: Points,
-    noise_m2: NDArray[np.float64],
-    wait_s: NDArray[np.float64],
-    still: NDArray[np.float64],
-    trust: NDArray[np.float64],
-) -> Points:
-    """A Kalman step that carries the walker's velocity forward, so that the fix does not lag."""
-    trust = trust * np.exp(-((wait_s / _MEMORY_S) ** 2))
-    velocity = old["velocity"] * (trust * (1 - still))
-    doubt_m2 = old["variance_m2"] + (_WALKING_M_S * wait_s) ** 2 * (1 - still) + _WANDER * noise_m2
-    kept = trust * noise_m2 / (doubt_m2 + noise_m2)
-    smoothed: Points = point + kept * (old["point"] + velocity * wait_s - point)
-
-    moved = (smoothed - old["point"]) / np.maximum(wait_s, 1)
-    velocity += _VELOCITY_GAIN * (trust > 0) * (moved - velocity)
-    new["velocity"] = velocity / np.maximum(np.abs(velocity) / _WALKING_M_S, 1)
-    new["point"] = smoothed
-    new["variance_m2"] = (1 - kept) * noise_m2 * (1 + _FIRST_FIX_DOUBT * (1 - trust) ** 2)
-    return smoothed
 
 
 def _change_db(before: NDArray[np.uint8], after: NDArray[np.uint8]) -> NDArray[np.float64]:

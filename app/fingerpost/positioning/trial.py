@@ -8,13 +8,17 @@ import time
 import numpy as np
 
 from fingerpost.errors import FingerpostError
+from fingerpost.positioning.locator import Locator
 from fingerpost.positioning.model_file import InvalidModelError, ModelFile
 from fingerpost.positioning.network import Network
 from fingerpost.positioning.self_check import probe_levels, verify_self_checks
+from fingerpost.radio.fingerprint import Fingerprints
+from fingerpost.radio.readings import MAX_READINGS, make_readings
+from fingerpost.radio.scan import Scan
 
 MAX_SECONDS = 60
-MAX_MEMORY_BYTES = 3 * 2**30
-MAX_SECONDS_PER_SCAN = 0.02
+MAX_MEMORY_BYTES = 2 * 2**30
+MAX_SECONDS_PER_SCAN = 0.003
 _PROBE_SCANS = 256
 _REFUSED = 3
 
@@ -48,17 +52,15 @@ def _try(model: ModelFile) -> None:
 
     manifest = model.manifest
     inspect_network(model.network, manifest.width)
-    pixels = manifest.encoding.pixels(probe_levels(manifest, _PROBE_SCANS))
+    levels = probe_levels(manifest, _PROBE_SCANS)
+    pixels = manifest.encoding.pixels(levels)
     try:
         network = Network(model.network)
         alone = network(pixels[-1:])
-        started = time.process_time()
         answers = network(pixels)
     except Exception as error:  # ONNX Runtime's errors have no narrower base class.
         raise InvalidModelError(f"the network does not run: {str(error)[:400]}") from None
 
-    if (time.process_time() - started) / _PROBE_SCANS > MAX_SECONDS_PER_SCAN:
-        raise InvalidModelError(f"the network takes over {MAX_SECONDS_PER_SCAN * 1000:g} ms a scan")
     if answers.shape != (_PROBE_SCANS, manifest.outputs):
         raise InvalidModelError(
             f"the network's output has the shape {answers.shape[1:]} per scan, "
@@ -69,6 +71,19 @@ def _try(model: ModelFile) -> None:
     if alone.shape != answers[-1:].shape or not np.allclose(alone, answers[-1:], atol=0.01):
         raise InvalidModelError("the network's answer for a scan depends on the rest of its batch")
     verify_self_checks(manifest, network)
+    _time(model, levels)
+
+
+def _time(model: ModelFile, levels: Fingerprints) -> None:
+    """The whole way of a scan, since a slow model holds up every site's writes."""
+    bssids, scans = model.manifest.column_map().bssids, []
+    for device, row in enumerate(levels):
+        rows = [(bssids[column], row[column], 0, 0) for column in row.nonzero()[0][:MAX_READINGS]]
+        scans.append(Scan(make_readings(rows), str(device), 0))
+    locator, started = Locator(model), time.process_time()
+    locator.track(scans, {})
+    if (time.process_time() - started) / len(scans) > MAX_SECONDS_PER_SCAN:
+        raise InvalidModelError(f"the model takes over {MAX_SECONDS_PER_SCAN * 1000:g} ms a scan")
 
 
 def _main() -> None:

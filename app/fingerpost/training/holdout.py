@@ -36,17 +36,16 @@ def split_survey(survey: Survey, seed: int, most: int = 1) -> list[Split]:
     split gives none.
     """
     random = np.random.default_rng(seed)
-    sessions = survey.sessions()
-    held = np.isin(sessions, random.choice(sessions.max() + 1, _share(sessions), replace=False))
-    revisits = held & _near_the_rest(survey, held)
     anchor = anchor_survey(survey).of_scan
+    in_room = np.array([place.x is None for place in survey.places])[survey.place]
     by: By
-    if revisits.sum() >= HELD_OUT_SHARE / 4 * len(held):
+    if (revisits := _revisits(survey, anchor, random)).any():
         by, turns = "session", [revisits]
-    elif anchor.max() + 1 >= _FEWEST_PLACES and all(p.x is not None for p in survey.places):
+    elif len(np.unique(anchor[~in_room])) >= _FEWEST_PLACES:
         turn = random.permutation(anchor.max() + 1)[anchor] // _share(anchor)
         count = min(most, ceil(_ENOUGH_PLACES / _share(anchor)), round(1 / HELD_OUT_SHARE))
-        by, turns = "place", [turn == number for number in range(count)]
+        by, turns = "place", [(turn == number) & ~in_room for number in range(count)]
+        turns[0] |= in_room & _last_scans(survey.place)  # No neighbour can stand in for a room.
     else:
         by, turns = "time", [_last_scans(survey.place)]
 
@@ -70,6 +69,25 @@ def _share(group: NDArray[np.intp]) -> int:
     return min(max(1, round(HELD_OUT_SHARE * groups)), groups - 1)
 
 
+def _revisits(
+    survey: Survey, anchor: NDArray[np.intp], random: np.random.Generator
+) -> NDArray[np.bool_]:
+    """The scans of some sessions, if they go over the others' ground; otherwise none.
+
+    A small top-up, or a surveyor who took the other half of a floor, is no fair test.
+    """
+    sessions = survey.sessions()
+    sizes, half = np.bincount(sessions), len(sessions) / 2
+    minor = np.flatnonzero(sizes <= half)
+    drawn = random.choice(minor, min(_share(sessions), len(minor)), replace=False)
+    held = np.isin(sessions, drawn[sizes[drawn].cumsum() <= half])
+    again = held & np.isin(anchor, anchor[~held])
+    held &= _near_the_rest(survey, held)
+    fair = again.sum() >= max(held.sum() / 3, HELD_OUT_SHARE / 4 * len(held))
+    fair &= len(np.unique(anchor[again])) >= min(_FEWEST_PLACES, (anchor.max() + 1) / 2)
+    return held if fair else np.zeros_like(held)
+
+
 def _near_the_rest(survey: Survey, held: NDArray[np.bool_]) -> NDArray[np.bool_]:
     where = spread_out(points_of(survey.places), areas_of(survey.places))
     gaps_m, _ = KDTree(where[np.unique(survey.place[~held])]).query(where)
@@ -78,8 +96,9 @@ def _near_the_rest(survey: Survey, held: NDArray[np.bool_]) -> NDArray[np.bool_]
 
 
 def _last_scans(place: NDArray[np.intp]) -> NDArray[np.bool_]:
-    held = np.zeros(len(place), bool)
-    for index in np.unique(place):
-        rows = np.flatnonzero(place == index)
-        held[rows[max(1, int(len(rows) * (1 - HELD_OUT_SHARE))) :]] = True
+    counts, order = np.bincount(place), np.argsort(place, kind="stable")
+    number = order.argsort() - (counts.cumsum() - counts)[place]
+    held: NDArray[np.bool_] = (
+        number >= np.maximum(1, np.floor(counts * (1 - HELD_OUT_SHARE)))[place]
+    )
     return held

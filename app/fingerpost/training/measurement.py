@@ -81,13 +81,12 @@ def measured(
 
 
 def _facts(trials: Sequence[Trial], by: str, **beside: Any) -> dict[str, Any]:
-    calibration = _calibration(trials, has_holes=by == "place")
-    scores = [
-        Trial(trial.model.with_facts(calibration=calibration), trial.held_out).scores()
-        for trial in trials
-    ]
-    held_out = HeldOut(split=by, report=Scores.pooled(scores).report(), **beside)
-    return {"calibration": calibration, "held_out": held_out}
+    # Scored before calibration: a radius fitted to these scans would cover them by construction.
+    report = Scores.pooled([trial.scores() for trial in trials]).report()
+    return {
+        "calibration": _calibration(trials, has_holes=by == "place"),
+        "held_out": HeldOut(split=by, report=report, **beside),
+    }
 
 
 def _spans_days(survey: Survey) -> bool:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from fingerpost.errors import FingerpostError
+from fingerpost.positioning.manifest import MAX_OUTPUTS, MAX_PLACES
 from fingerpost.positioning.model_file import ModelFile
 from fingerpost.radio.readings import clean
 from fingerpost.radio.survey import Survey
@@ -15,6 +16,13 @@ def train(survey: Survey, settings: Settings, progress: Progress) -> ModelFile:
         raise FingerpostError(
             f"training needs scans at two RPs or more, and this site has {len(survey.places)}; "
             "add some with `fingerpost import` or the app"
+        )
+    # Only the default recipe can merge close RPs into one output, and rooms are never close.
+    unmerged = [p for p in survey.places if p.x is None or settings.recipe != "default"]
+    if len(survey.places) > MAX_PLACES or len(unmerged) > MAX_OUTPUTS // 2:
+        raise FingerpostError(
+            f"this site has {len(survey.places)} RPs; a model holds {MAX_PLACES} with coordinates "
+            f"and the default recipe, or else {MAX_OUTPUTS // 2}, so divide it into several sites"
         )
     # Imported only now, since TensorFlow takes seconds to load.
     from fingerpost.training.default_recipe import train_default
