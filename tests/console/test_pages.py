@@ -61,6 +61,19 @@ def test_devices_are_told_apart_searched_and_replayed(console, site, admin, plan
     expect(page.get_by_role("button", name="Erase this device")).to_have_count(0)
 
 
+def test_a_device_erased_elsewhere_leaves_an_open_map(console, site, admin, planned):
+    for device in "stays", "goes":
+        post(admin, scan(0), device=device)
+    console.page.clock.install()
+    console.sign_in(site.key("operator"))
+    names = console.page.get_by_role("list", name="Devices").locator(".title")
+    expect(names).to_have_text(["goes", "stays"])
+    admin.delete("/devices", params={"device": "goes"})
+    console.page.clock.fast_forward("01:01")
+    console.page.clock.resume()
+    expect(names).to_have_text(["stays"])
+
+
 def test_a_site_of_rooms_shows_who_is_in_each(console, site, admin):
     install(site.db, corridor.model(rooms=True), site.name)
     post(admin, scan(2))
@@ -263,6 +276,7 @@ def test_a_link_signs_in_once_and_revocation_signs_out(console, site, planned):
     expect(console.page).to_have_url(f"{site.url}/#/live")
     with site.client("none") as stranger:
         assert stranger.post("/pair", json={"code": link.split("=")[1]}).status_code == 401
+    assert console.page.evaluate("localStorage.length") == 0
     [key] = keys.every(site.db, site.name)
     keys.revoke(site.db, key.id, site.name)
     console.sees("Your key has been revoked.")

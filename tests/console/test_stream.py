@@ -52,6 +52,9 @@ def test_a_snapshot_then_every_fix_and_a_resumption_misses_nothing(site):
         with stream(client, {"Last-Event-ID": last[1]}, device="pixel") as events:
             assert next(events)[0] == "ready"
             assert ids(next(events)) == ("fixes", [("d", True)])
+        with stream(client, device="other") as events:
+            assert ids(next(events)) == ("snapshot", [("other", True)])
+            assert next(events)[0] == "ready"
         with stream(client, {"Last-Event-ID": str(10**12)}) as events:
             assert next(events)[0] == "snapshot"
         assert refusal(client.get("/stream", headers={"Last-Event-ID": "x"}))[0] == 422

@@ -84,6 +84,19 @@ def test_a_badly_located_rp_is_suggested_until_it_is_surveyed_again(client, db):
     assert suggested(client) == []
 
 
+def test_a_suspect_outlives_the_erasure_of_its_device(client):
+    def suspects():
+        return [each["device"] for each in client.get("/survey/suspects").json()["suspects"]]
+
+    for session in "abc":
+        post(client, *(scan(rp, rp=f"room{rp}", session=session) for rp in range(4)))
+    post(client, scan(3, rp="room0", session="slip"))
+    assert suspects() == ["pixel"]
+    client.delete("/devices", params={"device": "pixel"})
+    [alias] = suspects()
+    assert alias != "pixel"
+
+
 def test_only_the_mislabelled_visit_of_a_simulated_survey_is_suspected():
     survey = survey_of(Radio().survey(1_800_000_000_000, days=2, per_direction=4))
     group = np.arange(len(survey.scans)) // 4

@@ -62,7 +62,7 @@ def demo(seconds: int | None, steps: int | None) -> None:
         ]
         with running_server(Path(home)) as server:
             click.echo(f"\nWatch them live: {pairing.console_link(db, _SITE, server.url)}")
-            say(f"That link signs one browser in. An admin key is in {Path(home, 'admin.key')}")
+            say(f"That link signs one browser tab in. An admin key is in {Path(home, 'admin.key')}")
             if seconds is None and sys.stdout.isatty():
                 say("Ctrl-C ends the demo.")
             else:

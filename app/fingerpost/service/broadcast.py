@@ -6,8 +6,8 @@ encoded once. Each still holds only its own cursor: a slow one falls behind alon
 
 import asyncio
 import time
-from collections import Counter
-from collections.abc import AsyncIterator, Callable, Hashable, Iterator
+from collections import Counter, deque
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,7 +15,7 @@ from typing import Any, Literal, TypeVar
 
 from pydantic_core import to_json
 
-from fingerpost.errors import InvalidKeyError, TooManyRequestsError
+from fingerpost.errors import InvalidKeyError, NotFoundError, TooManyRequestsError
 from fingerpost.service import feed, positions
 from fingerpost.service.keys import REFUSED
 from fingerpost.site.access import Key
@@ -48,6 +48,8 @@ class Broadcast:
     def __init__(self, db: Database) -> None:
         self._db = db
         self._open: Counter[str] = Counter()  # By the key's digest.
+        self._horizons: deque[int] = deque(maxlen=4)  # A cursor among these is in step.
+        self._catching_up = asyncio.Lock()
         self._beat = 0
         self._reads: dict[Hashable, asyncio.Future[Any]] = {}
 
@@ -64,14 +66,14 @@ class Broadcast:
         finally:
             self._open -= Counter([key.digest])
 
-    async def follow(self, key: Key, site: str, cursor: int | None) -> AsyncIterator[Batch]:
+    async def follow(
+        self, key: Key, site: str, cursor: int | None, device: str | None = None
+    ) -> AsyncIterator[Batch]:
         # Taken before the snapshot, so that a scan arriving meanwhile is repeated, not lost.
         start = await asyncio.to_thread(feed.now, self._db)
         if cursor is None or cursor > start:  # One from the future: the database was restored.
             cursor, after = start, ""
-            while fixes := await asyncio.to_thread(
-                positions.newest_of_each, self._db, site, None, after, feed.PAGE
-            ):
+            while fixes := await self._in_turn(self._newest, site, device, after):
                 await self._horizon_for(key)
                 yield Batch("snapshot", [(fix, True) for fix in fixes])
                 after = fixes[-1].device or ""
@@ -81,16 +83,16 @@ class Broadcast:
             if cursor >= horizon:
                 await asyncio.sleep(_BEAT_S - time.monotonic() % _BEAT_S)
                 continue
-            started = time.monotonic()
-            batch, cursor = await self._shared(self._page, site, cursor, horizon)
-            worked_s = time.monotonic() - started
-            yield batch
-            await asyncio.sleep(worked_s)  # Catching up leaves scans at least half of the time.
+            run = asyncio.to_thread if cursor in self._horizons else self._in_turn
+            batch, cursor = await self._shared(run, self._page, site, cursor, horizon)
+            yield batch.of(device) if device else batch
 
     async def _horizon_for(self, key: Key) -> int:
-        horizon, revoked = await self._shared(self._horizon_and_revoked)
+        horizon, revoked = await self._shared(asyncio.to_thread, self._horizon_and_revoked)
         if key.digest in revoked:
             raise InvalidKeyError(REFUSED)
+        if horizon not in self._horizons:
+            self._horizons.append(horizon)
         return horizon
 
     def _horizon_and_revoked(self) -> tuple[int, set[str]]:
@@ -99,18 +101,35 @@ class Broadcast:
         with self._db.read() as tx:
             return horizon, digests - keys.live_devices(tx, digests).keys()
 
-    def _page(self, site: str, cursor: int, horizon: int) -> tuple[Batch, int]:
-        page = feed.read(self._db, site, cursor)
-        # Stopping at the beat's horizon brings every stream to the same cursor.
-        fixes = [(found.fix, found.newest) for found in page.arrivals if found.id <= horizon]
-        cursor = min(page.cursor, horizon)
-        return Batch("fixes", fixes, cursor), cursor
+    def _newest(self, site: str, device: str | None, after: str) -> list[Fix]:
+        if device is None:
+            return positions.newest_of_each(self._db, site, None, after, feed.PAGE)
+        try:
+            return [] if after else [positions.newest(self._db, site, device)]
+        except NotFoundError:
+            return []
 
-    async def _shared(self, read: Callable[..., T], *arguments: Hashable) -> T:
+    def _page(self, site: str, cursor: int, horizon: int) -> tuple[Batch, int]:
+        # Stopping at the beat's horizon brings every stream to the same cursor.
+        page = feed.read(self._db, site, cursor, through=horizon)
+        fixes = [(found.fix, found.newest) for found in page.arrivals]
+        return Batch("fixes", fixes, page.cursor), page.cursor
+
+    async def _in_turn(self, read: Callable[..., T], *arguments: object) -> T:
+        """However many streams are catching up, together they leave scans half of the time."""
+        async with self._catching_up:
+            started = time.monotonic()
+            result = await asyncio.to_thread(read, *arguments)
+            await asyncio.sleep(time.monotonic() - started)
+        return result
+
+    async def _shared(
+        self, run: Callable[..., Awaitable[Any]], read: Callable[..., T], *arguments: Hashable
+    ) -> T:
         """Read once in each beat, for all who ask."""
         if (beat := int(time.monotonic() / _BEAT_S + 0.05)) != self._beat:  # Timers may run early.
             self._beat, self._reads = beat, {}
         if (read, arguments) not in self._reads:
-            self._reads[read, arguments] = asyncio.create_task(asyncio.to_thread(read, *arguments))
+            self._reads[read, arguments] = asyncio.ensure_future(run(read, *arguments))
         result: T = await asyncio.shield(self._reads[read, arguments])
         return result

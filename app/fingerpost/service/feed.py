@@ -26,9 +26,14 @@ def now(db: Database) -> int:
         return log.horizon(tx)
 
 
-def read(db: Database, site_name: str, cursor: int, limit: int = PAGE) -> Page:
-    """The site's fixes that arrived after the cursor, with none skipped and none repeated."""
-    through = now(db)
+def read(
+    db: Database, site_name: str, cursor: int, limit: int = PAGE, through: int | None = None
+) -> Page:
+    """The site's fixes that arrived after the cursor, with none skipped and none repeated.
+
+    `through` is an answer of `now`, for a caller that has one: asking makes writers wait.
+    """
+    through = now(db) if through is None else through
     with db.read() as tx:
         site = sites.get(tx, site_name)
         found = log.between(tx, site.id, cursor, through, limit)

@@ -1,11 +1,16 @@
 """How a stored model did on held-out survey scans."""
 
+import hashlib
 from dataclasses import dataclass
 
 from fingerpost.positioning.manifest import HeldOut
 from fingerpost.positioning.model_file import ModelFile
 from fingerpost.store import models, sites
 from fingerpost.store.database import Database
+
+# The survey pages ask every few seconds, and unpacking a file is most of the work.
+_opened: dict[bytes, tuple[HeldOut | None, list[str]]] = {}
+_MOST_OPENED = 16
 
 
 @dataclass(frozen=True)
@@ -17,6 +22,11 @@ class ModelReport:
 def report(db: Database, site: str, model_id: int) -> ModelReport:
     with db.read() as tx:
         data, rp_ids = models.file_and_rp_ids(tx, sites.get(tx, site).id, model_id)
-    manifest = ModelFile.from_bytes(data).manifest
-    names = (place.name for place in manifest.places)
-    return ModelReport(manifest.held_out, dict(zip(names, rp_ids or [], strict=False)))
+    digest = hashlib.sha256(data).digest()
+    if not (opened := _opened.get(digest)):
+        manifest = ModelFile.from_bytes(data).manifest
+        if len(_opened) >= _MOST_OPENED:
+            _opened.clear()
+        opened = _opened[digest] = manifest.held_out, [place.name for place in manifest.places]
+    held_out, names = opened
+    return ModelReport(held_out, dict(zip(names, rp_ids or [], strict=False)))

@@ -1,13 +1,13 @@
 """What a survey heard: its APs, their signal maps, and captures that look mislabelled."""
 
-import threading
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from fingerpost.errors import NotFoundError
-from fingerpost.positioning.signatures import Signatures
+from fingerpost.positioning.signatures import Indices, Signatures
 from fingerpost.radio.bssid import format_bssid, parse_bssid
 from fingerpost.radio.readings import READING, clean
 from fingerpost.site.place import ReferencePoint
@@ -17,15 +17,18 @@ from fingerpost.store.database import Database, Transaction
 
 
 class _Digest:
-    """A survey of at least one scan, summed by capture and by RP."""
+    """A survey of at least one scan, summed by capture and by RP. It keeps no device's name."""
 
-    def __init__(self, rows: list[tuple[bytes, Capture]], known: dict[int, ReferencePoint]) -> None:
-        numbers: dict[Capture, int] = {}
-        group = np.array([numbers.setdefault(capture, len(numbers)) for _, capture in rows])
-        self.captures = list(numbers)
-        heard = clean([np.frombuffer(readings, READING) for readings, _ in rows])
+    def __init__(
+        self, rows: list[tuple[int, bytes, Capture]], known: dict[int, ReferencePoint]
+    ) -> None:
+        group = _numbered(capture for _, _, capture in rows)
+        firsts = [rows[row] for row in np.unique(group, return_index=True)[1].tolist()]
+        self._first_scan_ids = [scan_id for scan_id, _, _ in firsts]
+        self._visit = _numbered(capture._replace(direction=None) for _, _, capture in firsts)
+        heard = clean([np.frombuffer(readings, READING) for _, readings, _ in rows])
         self.by_capture = Signatures.of(heard, group)
-        rp_ids, self._place = np.unique([c.rp_id for c in self.captures], return_inverse=True)
+        rp_ids, self._place = np.unique([c.rp_id for _, _, c in firsts], return_inverse=True)
         self.rps = [known[rp_id] for rp_id in rp_ids.tolist()]
         self.by_rp = self.by_capture.merged(self._place)
 
@@ -33,20 +36,25 @@ class _Digest:
     def suspects(self) -> list["Suspect"]:
         from fingerpost.positioning.misfits import misfits  # Signal maps need no scipy.spatial.
 
-        numbers: dict[Capture, int] = {}
-        visit = [
-            numbers.setdefault(c._replace(direction=None), len(numbers)) for c in self.captures
-        ]
         places = [rp.place for rp in self.rps]
         return [
-            Suspect(self.captures[misfit.group], self.rps[misfit.resembles].id, misfit.ratio)
-            for misfit in misfits(self.by_capture, places, self._place, np.array(visit))
+            Suspect(
+                self.rps[self._place[misfit.group]].id,
+                self._first_scan_ids[misfit.group],
+                self.rps[misfit.resembles].id,
+                misfit.ratio,
+            )
+            for misfit in misfits(self.by_capture, places, self._place, self._visit)
         ]
+
+
+def _numbered(items: Iterable[Capture]) -> Indices:
+    numbers: dict[Capture, int] = {}
+    return np.array([numbers.setdefault(item, len(numbers)) for item in items], dtype=np.intp)
 
 
 # Looking at one AP after another must not read the whole survey each time.
 _latest: dict[object, _Digest | None] = {}
-_digesting = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -66,7 +74,8 @@ class Level:
 
 @dataclass(frozen=True)
 class Suspect:
-    capture: Capture
+    rp_id: int
+    first_scan_id: int
     resembles_rp_id: int
     ratio: float
 
@@ -104,7 +113,7 @@ def suspects(db: Database, site: str) -> list[Suspect]:
 
 
 def _digest(db: Database, site_name: str) -> _Digest | None:
-    with _digesting, db.read() as tx:
+    with db.read() as tx:
         site = sites.get(tx, site_name)
         version = db.url, site.id, site.created_ms, site.revision, captures.extent(tx, site.id)
         if version not in _latest:
@@ -116,5 +125,5 @@ def _digest(db: Database, site_name: str) -> _Digest | None:
 def _read(tx: Transaction, site_id: int) -> _Digest | None:
     rows = captures.readings(tx, site_id)
     known = {rp.id: rp for rp in rps.every(tx, site_id)}
-    rows = [row for row in rows if row[1].rp_id in known]  # One may have just been deleted.
+    rows = [row for row in rows if row[2].rp_id in known]  # One may have just been deleted.
     return _Digest(rows, known) if rows else None

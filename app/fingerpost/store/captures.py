@@ -1,6 +1,5 @@
 """Survey scans counted by session and by capture."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import distinct, func, select
@@ -65,9 +64,9 @@ def members(tx: Transaction, selection: Selection) -> dict[Capture, list[tuple[i
     return found
 
 
-def readings(tx: Transaction, site_id: int) -> Sequence[tuple[bytes, Capture]]:
-    query = select(scans.c.readings, *_CAPTURE).where(scans.c.site_id == site_id)
-    return [(row[0], Capture(*row[1:])) for row in tx.execute(query.order_by(scans.c.id))]
+def readings(tx: Transaction, site_id: int) -> list[tuple[int, bytes, Capture]]:
+    query = select(*scans.c["id", "readings"], *_CAPTURE).where(scans.c.site_id == site_id)
+    return [(row[0], row[1], Capture(*row[2:])) for row in tx.execute(query.order_by(scans.c.id))]
 
 
 def extent(tx: Transaction, site_id: int) -> tuple[int, int | None]:

@@ -1,6 +1,5 @@
 """Importing files of scans and of RPs. The reader is large, so it loads when first called."""
 
-import threading
 from dataclasses import asdict, replace
 from typing import Annotated, Literal
 
@@ -9,6 +8,7 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import AfterValidator, BaseModel, Field
 
 from fingerpost.api.access import SiteToAdminister, keyed_router
+from fingerpost.api.console.turns import TurnToImport
 from fingerpost.api.console.upload import Uploads, described, uploaded
 from fingerpost.api.context import Db
 from fingerpost.formats import option_text as text
@@ -19,8 +19,6 @@ from fingerpost.site.place import Label
 from fingerpost.store.database import Database
 
 router = keyed_router("survey")
-
-_reading = threading.Lock()  # One at a time bounds the memory that files take.
 
 
 class Understood(BaseModel):
@@ -74,7 +72,12 @@ Options = Annotated[ReadOptions, Depends(_options)]
     ),
 )
 async def import_scans(
-    request: Request, db: Db, site: SiteToAdminister, options: Options, dry_run: bool = False
+    request: Request,
+    db: Db,
+    site: SiteToAdminister,
+    options: Options,
+    _: TurnToImport,
+    dry_run: bool = False,
 ) -> ImportOut:
     """Add survey scans as `fingerpost import` does, with its options: all or nothing.
 
@@ -90,6 +93,7 @@ async def import_rps(
     db: Db,
     site: SiteToAdminister,
     options: Options,
+    _: TurnToImport,
     floor: Annotated[Name | None, Query(description="For positions that name none.")] = None,
 ) -> RpImportOut:
     """Add RPs from a table, all or none."""
@@ -107,9 +111,8 @@ def _import_scans(
     options = replace(
         options, rps=next(iter(uploads["rps"]), None), macs=next(iter(uploads["macs"]), None)
     )
-    with _reading:
-        files = [read_scans(path, options) for path in uploads["file"]]
-        result = import_survey(db, site, files, dry_run)
+    files = [read_scans(path, options) for path in uploads["file"]]
+    result = import_survey(db, site, files, dry_run)
     understood = [
         Understood(name=path.name, scans=len(file.scans), notes=file.notes, warnings=file.warnings)
         for path, file in zip(uploads["file"], files, strict=True)
@@ -122,7 +125,6 @@ def _import_rps(
 ) -> RpImportOut:
     from fingerpost.formats.reader import read_places
 
-    with _reading:
-        places = [place for path in uploads["file"] for place in read_places(path, options)]
+    places = [place for path in uploads["file"] for place in read_places(path, options)]
     labels = [Label(p.name, p.floor or (None if p.x is None else floor), p.x, p.y) for p in places]
     return RpImportOut(rps=len(rps.add(db, site, labels)))

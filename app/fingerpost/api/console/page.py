@@ -54,5 +54,5 @@ def _edition() -> str:
     """Part of every file's address, so that browsers can keep them until any of them changes."""
     digest = hashlib.sha256()
     for path in sorted(_FOLDER.rglob("*.*")):
-        digest.update(path.read_bytes())
+        digest.update(f"{path.name} {path.stat().st_size} {path.stat().st_mtime_ns}".encode())
     return digest.hexdigest()[:12]

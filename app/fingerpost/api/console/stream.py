@@ -52,20 +52,19 @@ async def stream_fixes(
     repeated. An `end` event holds the error that closed the stream.
     """
     await run_in_threadpool(floors.every, db, site)  # An unknown site is a 404, not a stream.
-    return EventSourceResponse(_events(broadcast.follow(key, site, last_event_id), device))
+    return EventSourceResponse(_events(broadcast.follow(key, site, last_event_id, device)))
 
 
-async def _events(
-    batches: AsyncIterator[Batch], device: str | None
-) -> AsyncIterator[ServerSentEvent]:
+async def _events(batches: AsyncIterator[Batch]) -> AsyncIterator[ServerSentEvent]:
     try:
-        async for whole in batches:
-            batch = whole.of(device) if device else whole
+        async for batch in batches:
             cursor = None if batch.cursor is None else str(batch.cursor)
             if batch.kind == "ready":
                 yield JSONServerSentEvent({"time": to_iso(now_ms())}, event="ready", id=cursor)
             elif batch.fixes:
                 yield ServerSentEvent(batch.json.decode(), event=batch.kind, id=cursor)
+            else:  # No event, but a quiet stream then resumes from here.
+                yield ServerSentEvent(id=cursor)
     except FingerpostError as error:
         problem = Problem(code=error.code, message=str(error), field=error.field)
         yield JSONServerSentEvent(Failure(error=problem), event="end")

@@ -6,6 +6,7 @@ from fastapi import Query
 from pydantic import BaseModel, Field
 
 from fingerpost.api.access import SiteForRps, SiteToInspect, keyed_router
+from fingerpost.api.console.turns import TurnToDigest
 from fingerpost.api.context import Db
 from fingerpost.api.shapes import Id, Time
 from fingerpost.clock import to_iso
@@ -110,21 +111,24 @@ def suggest_rps(
 
 
 @router.get("/survey/suspects", response_model=Suspects)
-def list_suspects(db: Db, site: SiteToInspect) -> dict[str, Any]:
+def list_suspects(db: Db, site: SiteToInspect, _: TurnToDigest) -> dict[str, Any]:
     """Captures unlike those at and beside their RP, and much like another RP's. Worst first."""
     from fingerpost.service.survey_signals import suspects
 
     found = []
     for suspect in suspects(db, site):
-        at_rp = survey_progress.members(db, site, Filter(rp_id=suspect.capture.rp_id))
-        if scans := at_rp.get(suspect.capture):
-            verdict = {"resembles_rp_id": suspect.resembles_rp_id, "ratio": round(suspect.ratio, 1)}
-            found.append(_capture(suspect.capture, scans) | verdict)
+        verdict = {"resembles_rp_id": suspect.resembles_rp_id, "ratio": round(suspect.ratio, 1)}
+        at_rp = survey_progress.members(db, site, Filter(rp_id=suspect.rp_id))
+        found += [
+            _capture(capture, scans) | verdict
+            for capture, scans in at_rp.items()
+            if scans[0][0] == suspect.first_scan_id
+        ]
     return {"suspects": found}
 
 
 @router.get("/survey/aps", response_model=SurveyedAps)
-def list_surveyed_aps(db: Db, site: SiteToInspect) -> dict[str, Any]:
+def list_surveyed_aps(db: Db, site: SiteToInspect, _: TurnToDigest) -> dict[str, Any]:
     """The most often heard first."""
     from fingerpost.service.survey_signals import access_points
 
@@ -132,7 +136,7 @@ def list_surveyed_aps(db: Db, site: SiteToInspect) -> dict[str, Any]:
 
 
 @router.get("/survey/signal", response_model=SignalMap)
-def get_signal_map(db: Db, site: SiteToInspect, bssid: Name) -> dict[str, Any]:
+def get_signal_map(db: Db, site: SiteToInspect, bssid: Name, _: TurnToDigest) -> dict[str, Any]:
     """One AP's level at each RP that heard it."""
     from fingerpost.service.survey_signals import signal_map
 

@@ -16,7 +16,7 @@ export const ownsServer = () => may("administer") && session.ownSite === null;
 export const storedKey = () => sessionStorage.getItem(STORED) ?? localStorage.getItem(STORED);
 
 export function storeKey(key, lasting) {
-  forgetKey();
+  sessionStorage.removeItem(STORED);
   (lasting ? localStorage : sessionStorage).setItem(STORED, key);
 }
 

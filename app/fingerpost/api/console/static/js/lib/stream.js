@@ -5,7 +5,8 @@ import { request } from "./api.js";
 
 const RETRY_MS = 1500;
 const SILENCE_MS = 40_000; // The server pings every 15 s.
-const RESUMABLE_MS = 60_000; // After a longer gap, a snapshot is quicker than catching up.
+// Only a snapshot shows that a device was erased. It is also quicker than catching up a long gap.
+const SNAPSHOT_EVERY_MS = 60_000;
 
 const onceShownOrHidden = (then, signal) =>
   document.addEventListener("visibilitychange", then, { once: true, signal });
@@ -13,15 +14,17 @@ const onceShownOrHidden = (then, signal) =>
 /** Calls `on[event](data)`, `on.start()` before a snapshot and `on.drop()`, until aborted. */
 export async function followStream(on, signal) {
   let cursor = null;
-  let heardMs = 0;
+  let snapshotDueMs = 0;
   while (!signal.aborted) {
     // A browser opens only six connections to a server, so hidden tabs must give theirs up.
     if (document.hidden) {
       await new Promise((resume) => onceShownOrHidden(resume, signal));
       continue;
     }
-    if (Date.now() - heardMs > RESUMABLE_MS) cursor = null;
+    if (Date.now() >= snapshotDueMs)
+      [cursor, snapshotDueMs] = [null, Date.now() + SNAPSHOT_EVERY_MS];
     const silent = new AbortController();
+    const renewal = setTimeout(() => silent.abort("renewal"), snapshotDueMs - Date.now());
     onceShownOrHidden(() => silent.abort(), silent.signal);
     let watchdog = setTimeout(() => silent.abort(), SILENCE_MS);
     const parser = createParser({
@@ -40,15 +43,16 @@ export async function followStream(on, signal) {
       for (let part; !(part = await reader.read()).done;) {
         clearTimeout(watchdog);
         watchdog = setTimeout(() => silent.abort(), SILENCE_MS);
-        heardMs = Date.now();
         parser.feed(part.value);
       }
       on.drop(null);
     } catch (error) {
-      if (!document.hidden) on.drop(error);
+      if (!document.hidden && silent.signal.reason !== "renewal") on.drop(error);
     }
     silent.abort();
     clearTimeout(watchdog);
-    await new Promise((resume) => setTimeout(resume, RETRY_MS));
+    clearTimeout(renewal);
+    if (silent.signal.reason === "renewal") snapshotDueMs = 0;
+    else await new Promise((resume) => setTimeout(resume, RETRY_MS));
   }
 }

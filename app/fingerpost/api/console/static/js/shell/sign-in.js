@@ -22,9 +22,11 @@ export async function resume() {
     adjust({ code: null });
     try {
       const { key } = await (await request("POST", "/pair", { json: { code } })).json();
-      storeKey(key, true);
+      await signIn(key);
+      storeKey(key, false);
+      return true;
     } catch (error) {
-      if (!storedKey()) throw error; // Otherwise this browser is the one that used the link.
+      if (!storedKey()) throw error; // Otherwise this tab may be the one that used the link.
     }
   }
   if (!storedKey()) return false;

@@ -11,7 +11,10 @@ export const whereabouts = ({ status, rp, floor }) =>
     : "Position unknown";
 
 export function DeviceList({ fleet, filter, onFilter, isShown, onSelect }) {
-  const names = useMemo(() => [...fleet.devices.keys()].sort(naturally), [fleet.devices.size]);
+  const names = useMemo(
+    () => [...fleet.devices.keys()].sort(naturally),
+    [fleet.devices.size, fleet.changes],
+  );
   const nowMs = fleet.nowMs();
   const groups = { live: [], unknown: [], stale: [] };
   for (const name of names) {

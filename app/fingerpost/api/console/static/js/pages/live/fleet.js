@@ -19,8 +19,11 @@ class Device {
   }
 
   take(fix) {
+    const repeated = ["time", "x", "y"].every((field) => fix[field] === this.fix?.[field]);
     [this.fix, this.timeMs] = [fix, Date.parse(fix.time)];
-    if (fix.x === null) return;
+    // In a room without coordinates it is known to be away from its last dot.
+    if (fix.status === "ok" && fix.x === null) [this.placed, this.#from] = [null, null];
+    if (fix.x === null || repeated) return;
     if (this.placed?.floor === fix.floor) {
       const nowMs = performance.now();
       this.advance(nowMs);
@@ -57,7 +60,20 @@ class Device {
 
 export class Fleet {
   devices = new Map();
+  changes = 0; // Snapshots, each of which may have replaced some devices with others.
   #aheadMs = 0;
+  #unconfirmed = new Set();
+
+  beginSnapshot() {
+    this.#unconfirmed = new Set(this.devices.keys());
+  }
+
+  /** A device that the snapshot left out has been erased, or has expired. */
+  endSnapshot() {
+    for (const name of this.#unconfirmed) this.devices.delete(name);
+    this.#unconfirmed.clear();
+    this.changes++;
+  }
 
   /** The browser's clock may be wrong, so ages go by the server's. */
   setClock(serverTime) {
@@ -72,6 +88,7 @@ export class Fleet {
     for (const fix of fixes) {
       if (!fix.newest) continue;
       if (!this.devices.has(fix.device)) this.devices.set(fix.device, new Device(fix.device));
+      this.#unconfirmed.delete(fix.device);
       this.devices.get(fix.device).take(fix);
     }
   }

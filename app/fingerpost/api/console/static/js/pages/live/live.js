@@ -25,10 +25,11 @@ function useFleet(onFixes) {
       onFixes();
     };
     const handlers = {
-      start: () => fleet.devices.clear(),
+      start: () => fleet.beginSnapshot(),
       snapshot: take,
       fixes: take,
       ready({ time }) {
+        fleet.endSnapshot();
         fleet.setClock(time);
         setLink({ up: true, everUp: true });
       },

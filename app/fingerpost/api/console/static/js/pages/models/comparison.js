@@ -97,8 +97,13 @@ function Measures({ models, withKnn }) {
     ...(withKnn ? [{ name: "kNN", ink: "stale", summary: withKnn.knn }] : []),
   ];
   // Figures from different scans cannot be ranked.
-  const alike =
-    new Set(models.map(({ split, report }) => `${split} ${report.summary.scans}`)).size === 1;
+  const sample = ({ split, report: { by_day, by_place } }) =>
+    JSON.stringify([
+      split,
+      Object.keys(by_day),
+      by_place.map(({ place, scans }) => [place.name, scans]),
+    ]);
+  const alike = new Set(models.map(sample)).size === 1;
   const valuesOf = (field) =>
     entries.map(({ summary }) => summary[field]).filter((value) => value !== null);
   const column = ({ name, ink, summary }) => [

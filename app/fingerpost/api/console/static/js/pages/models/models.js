@@ -4,7 +4,7 @@ import { ask, confirmLoss } from "../../components/dialog.js";
 import { Check } from "../../components/form.js";
 import { Table } from "../../components/lists.js";
 import { toast } from "../../components/toast.js";
-import { download, send } from "../../lib/api.js";
+import { download, get, send } from "../../lib/api.js";
 import { metres, percent, when } from "../../lib/format.js";
 import { useGet } from "../../lib/hooks.js";
 import { may } from "../../lib/session.js";
@@ -20,6 +20,17 @@ async function upload([body]) {
 
 async function activate({ id }) {
   await send("POST", `/models/${id}/activate`);
+  const { scheduled } = await get("/drift");
+  const caveat = scheduled ? " This site adapts by itself, which may replace it: see Health." : "";
+  toast(`Model ${id} is now active.${caveat}`);
+}
+
+/** Unlike a plain activation, this is recorded, and Health can roll it back. */
+async function promote({ id }) {
+  const { outcome, reason } = await send("POST", `/models/${id}/compare`, {
+    query: { activate: true },
+  });
+  if (outcome !== "activated") throw new Error(reason);
   toast(`Model ${id} is now active.`);
 }
 
@@ -34,7 +45,7 @@ async function test(model) {
     body: html`
       <${Decision} ...${decision} />
     `,
-    onSubmit: () => activate(model),
+    onSubmit: () => (passed ? promote(model) : activate(model)),
   });
 }
 
