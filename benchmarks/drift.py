@@ -20,6 +20,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from tabulate import tabulate
 
+from fingerpost.clock import DAY_MS
 from fingerpost.formats.reader import ScanFile, read_labels, read_scans
 from fingerpost.radio.bssid import parse_bssid
 from fingerpost.radio.readings import clean, make_readings
@@ -34,9 +35,9 @@ from fingerpost.training.settings import Settings
 
 AGED = {"office-aged": "office", "library-aged": "library"}  # Each shares the other's survey.
 RENAMED, SWAPPED = 0.4, 0.1
-FINDABLE = 0.05  # An AP counts towards detection if this share of the unchanged scans hear it.
+COMMON = 0.05  # The share of the scans that hear a common AP.
 ROUNDS = 5
-PARTS = "aged", "refit", "unchanged", "resurvey"
+PARTS = "aged", "refit", "unchanged", "forced", "resurvey"
 
 
 @dataclass(frozen=True)
@@ -57,9 +58,11 @@ class Trial:
         job_id = training.begin(self.db, SITE, "default")
         training.run(self.db, SITE, job_id, Settings(steps=self._steps), True, forget=forget)
 
-    def adapt(self, scans):
+    def adapt(self, scans, force=False):
         job_id = training.begin(self.db, SITE, training.ADAPTING)
-        decision = adapting.adapt(self.db, SITE, job_id, bare(scans), steps=self._steps).decision
+        decision = adapting.adapt(
+            self.db, SITE, job_id, bare(scans), force=force, steps=self._steps
+        ).decision
         print(decision, file=sys.stderr)
         return decision.outcome
 
@@ -78,10 +81,13 @@ class Benchmark:
         self._read = cache(lambda site, name: read_scans(folder / site / f"{name}.csv.gz"))
 
     @contextmanager
-    def trial(self, site) -> Iterator[Trial]:
+    def trial(self, site, survey=None) -> Iterator[Trial]:
+        """With the site's whole survey, the first model is trained only once."""
         with TemporaryDirectory() as home, closing(open_database(sqlite_url(Path(home)))) as db:
-            trial = Trial(db, self._read(site, "survey"), self._steps)
-            if site in self._first_models:
+            trial = Trial(db, survey or self._read(site, "survey"), self._steps)
+            if survey:
+                trial.train()
+            elif site in self._first_models:
                 models.activate(db, SITE, models.upload(db, SITE, self._first_models[site]))
             else:
                 trial.train()
@@ -118,9 +124,14 @@ class Benchmark:
             after = trial.score(renamed(scored, names))
 
         counts = Counter(clean([scan.readings for scan in heard]).bssid.tolist())
-        findable = {ap for ap in self._aps(site).tolist() if counts[ap] >= FINDABLE * len(heard)}
+        surveyed = set(self._aps(site).tolist())
+        common = {ap for ap in surveyed if counts[ap] >= COMMON * len(heard)}
         flagged = {parse_bssid(finding.bssid) for finding in health.aps}
-        changed, untouched = findable & names.keys(), findable - names.keys()
+        both_names = {old for old, new in names.items() if {old, new} <= flagged}
+
+        def among(hits, aps):
+            return f"{len(hits & aps)} of {len(aps)}"
+
         return {
             "Outcome": outcome,
             "Fresh (m)": f"{fresh.error_m:.2f}",
@@ -128,8 +139,11 @@ class Benchmark:
             "Adapted (m)": f"{after.error_m:.2f}",
             "Won back": won_back(fresh, before, after),
             "Inside radius": f"{fresh.inside:.2f}, then {after.inside:.2f}",
-            "Found": f"{len(changed & flagged)} of {len(changed)}",
-            "False alarms": f"{len(untouched & flagged)} of {len(untouched)}",
+            "Common APs found": among(flagged, common & names.keys()),
+            "Under both names": among(both_names, common & names.keys()),
+            "False alarms": among(flagged, common - names.keys()),
+            "All APs found": among(flagged, surveyed & names.keys()),
+            "All false alarms": among(flagged, surveyed - names.keys()),
         }
 
     def unchanged(self, site):
@@ -150,15 +164,33 @@ class Benchmark:
                 row[name] = f"{ratio:.3f} ({', '.join(outcomes)})"
         return row
 
-    def resurvey(self, site):
-        """The refit, repaired only by labelled scans from the places that the check suggests."""
-        names = self._new_names(site)
-        heard, scored = (renamed(half, names) for half in halves(self.queries(site)))
+    def forced(self, site):
+        """Rounds that must act on every small change, each with more of the traffic."""
+        heard, scored = halves(self.queries(site))
         with self.trial(site) as trial:
+            before, row = trial.score(scored), {}
+            for n in range(1, ROUNDS + 1):
+                outcome = trial.adapt(heard[: len(heard) * n // ROUNDS], force=True)
+                row[f"Round {n}"] = (
+                    f"{trial.score(scored).error_m / before.error_m:.3f} ({outcome})"
+                )
+        return row
+
+    def resurvey(self, site):
+        """The refit, repaired only by the survey's last session, at the places suggested."""
+        names, survey = self._new_names(site), self._read(site, "survey").scans
+        last = max(survey, key=lambda scan: scan.time_ms).label.session
+        heard, scored = (renamed(half, names) for half in halves(self.queries(site)))
+        with self.trial(site, as_file([s for s in survey if s.label.session != last])) as trial:
             fresh, before = trial.score(halves(self.queries(site))[1]), trial.score(scored)
             suggested = adapting.check(trial.db, SITE, bare(heard)).resurvey
-            scans = nearest_visits(heard, suggested)
-            import_survey(trial.db, SITE, [ScanFile(scans, [], [], [("", 0)] * len(scans))])
+            places = {(place.floor, place.x, place.y) for place in suggested}
+            scans = [
+                scan
+                for scan in survey
+                if (at := scan.label).session == last and (at.floor, at.x, at.y) in places
+            ]
+            import_survey(trial.db, SITE, [as_file(renamed(scans, names))])
             trial.train()
             merged = trial.score(scored)
             trial.train(forget=True)
@@ -200,8 +232,11 @@ class Benchmark:
         ]
 
     def _forgery(self, site, honest):
-        """As much again, and as plausible as can be: real scans of a refit that never happened."""
-        return [replace(s, device="forger") for s in renamed(honest, self._new_names(site))]
+        """As much again, and as plausible as can be: later scans of a refit that never was."""
+        return [
+            replace(scan, device="forger", time_ms=scan.time_ms and scan.time_ms + 60 * DAY_MS)
+            for scan in renamed(honest, self._new_names(site))
+        ]
 
 
 def bare(scans):
@@ -233,14 +268,8 @@ def crowd(honest):
     return scans
 
 
-def nearest_visits(scans, places):
-    """The scans of the visited position nearest each place."""
-    labels = list(dict.fromkeys(scan.label for scan in scans))
-    chosen = {
-        min(labels, key=lambda at: (at.floor != p.floor, abs(complex(at.x - p.x, at.y - p.y))))
-        for p in places
-    }
-    return [scan for scan in scans if scan.label in chosen]
+def as_file(scans):
+    return ScanFile(scans, [], [], [("", 0)] * len(scans))
 
 
 def won_back(fresh, before, after):
@@ -257,7 +286,7 @@ def main():
     arguments = parser.parse_args()
 
     benchmark = Benchmark(arguments.sites, arguments.steps, arguments.seed)
-    sites = {"aged": AGED, "resurvey": arguments.fresh[:1]}
+    sites = {"aged": AGED, "forced": arguments.fresh[:1], "resurvey": arguments.fresh[:1]}
     for part in arguments.parts:
         measure = getattr(benchmark, part)
         rows = [{"Site": site} | measure(site) for site in sites.get(part, arguments.fresh)]

@@ -14,6 +14,7 @@ def upgrade() -> None:
         "lineages",
         sa.Column("id", ID, nullable=False),
         sa.Column("model_id", ID, nullable=False),
+        sa.Column("first_id", ID, nullable=False),
         sa.Column("through_id", ID, nullable=False),
         sa.Column("settled_id", ID, nullable=False),
         sa.Column("since_ms", sa.BigInteger(), nullable=False),

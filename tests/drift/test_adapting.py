@@ -111,8 +111,18 @@ def test_a_mistaken_resurvey_is_undone_by_deleting_it(db, surveyed, fingerpost, 
     resurvey = renamed(visits("s", 40, tuple(PLACES[::9]), each=10), refit())
     fingerpost("import", saved(resurvey, tmp_path / "again.csv"))
     assert "overrode" in lessons.load(db, "default").summary()
+    assert lessons.load(db, "default").current_since_ms() == resurvey[0].time_ms
     survey.remove(db, "default", survey.Filter(device="s"))
     assert lessons.load(db, "default").summary() is None
+
+
+@on_sqlite
+def test_a_resurvey_dated_in_the_future_hides_no_traffic(db, surveyed, fingerpost, tmp_path):
+    resurvey = renamed(visits("s", 20_000, tuple(PLACES[::9]), each=10), refit())
+    fingerpost("import", saved(resurvey, tmp_path / "again.csv"))
+    known = lessons.load(db, "default")
+    assert known.merged.patch
+    assert known.current_since_ms() == 0
 
 
 @on_sqlite
@@ -141,12 +151,18 @@ def test_a_server_notices_drift_and_adapts_on_schedule(db, surveyed, client, mon
 
     client.put("/drift/schedule", json={"enabled": True})
     watching.watch(db, processes)
-    [decision] = eventually(lambda: client.get("/drift/decisions").json()["decisions"])
+    [decision] = eventually(lambda: client.get("/drift/decisions").json()["decisions"], 600)
     assert (decision["outcome"], decision["previous"]) == ("activated", surveyed)
     assert len(decision["checks"]) == 3
     assert f"{NEW:012x}" in "".join(c.replace(":", "") for c in _columns(db))
     # The scans from before the refit are still in the log, and must not undo it.
     assert client.post("/drift/check").json()["verdict"] == "healthy"
+
+    client.post(f"/models/{surveyed}/activate")
+    assert client.post("/drift/check").json()["verdict"] == "drifted"
+    watching.watch(db, processes)
+    assert not client.get("/drift").json()["scheduled"]
+    client.post(f"/models/{decision['model']}/activate")
     assert client.post("/drift/rollback").json()["model"] == surveyed
 
 
@@ -186,8 +202,10 @@ def test_a_chatty_device_gets_no_more_of_the_sample_than_its_share(db, client):
         times = np.linspace(now_ms() - 3 * DAY_MS, now_ms() - 1000, count).astype(int).tolist()
         few = scan.readings[:2]
         send(client, [replace(scan, readings=few, device=device, time_ms=ms) for ms in times])
+    client.post("/locate", json={"readings": reading_fields(scan.readings)})
     with db.read() as tx:
-        sample = sampling.recent(tx, sites.get(tx, "default").id, limit=200)
+        sample = sampling.recent(tx, sites.get(tx, "default").id, limit=200, enough=50)
     chatty = {scan.time_ms for scan in sample if scan.device == "chatty"}
     assert (len(sample), len(chatty)) == (200, 170)
+    assert all(scan.device for scan in sample)
     assert max(chatty) - min(chatty) > 2.5 * DAY_MS

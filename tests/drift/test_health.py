@@ -105,6 +105,23 @@ def test_one_device_cannot_invent_a_refit(day):
     assert len(found.patch().bssids(found.diagnosis.reference.ids)) <= 2
 
 
+def test_a_few_honest_scans_afterwards_do_not_second_a_forger():
+    forged = renamed(visits("forger", 31, each=10), refit())
+    assert (
+        review(visits() + forged + visits("b", 32, tuple(PLACES[:3]))).health.verdict == "healthy"
+    )
+
+
+def test_a_refit_that_two_newcomers_both_show_is_believed():
+    later = renamed(visits("b", 31) + visits("c", 32), refit())
+    assert review(visits() + later).health.verdict == "drifted"
+
+
+def test_phones_that_spend_most_of_the_week_elsewhere_raise_no_alarm():
+    away = [scan for device in "ab" for day in range(31, 35) for scan in visits(device, day)]
+    assert_quiet(review(traffic() + altered(away, lambda ap, dbm: (NEW + ap % 256, dbm))).health)
+
+
 def test_a_phone_without_the_upper_band_does_not_make_it_vanish():
     upper = aps()[::2]
     survey = [replace(scan, readings=scan.readings.copy()) for scan in survey_scans()]

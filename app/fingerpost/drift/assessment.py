@@ -84,7 +84,7 @@ class Assessment:
     def _unjudged(self) -> tuple[Verdict, str]:
         believed, device = self._diagnosis.believed, self._diagnosis.traffic.device
         fitting = f"Only {believed.sum()} of {len(believed)} recent scans fit the map"
-        if believed.mean() > 0.2:
+        if believed.sum() >= FEWEST_SCANS / 5:
             return "unknown", f"{fitting}, and judging it takes {FEWEST_SCANS}."
         if len(np.unique(device)) == 1:
             return "unknown", f"{fitting}: their one device is faulty, or the site needs a survey."

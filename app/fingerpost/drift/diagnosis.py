@@ -6,7 +6,7 @@ import numpy as np
 
 from fingerpost.drift import screening
 from fingerpost.drift.evidence import Evidence, weigh
-from fingerpost.drift.explaining import Explanation, explain, padded
+from fingerpost.drift.explaining import Explanation, explain
 from fingerpost.drift.locating import place
 from fingerpost.drift.reference import Field, Indices, Mask, Reference, Table
 from fingerpost.drift.traffic import Traffic
@@ -30,6 +30,7 @@ class Diagnosis:
 def diagnose(reference: Reference, traffic: Traffic) -> Diagnosis:
     """Scans are only ever placed by the survey's own readings, so no error feeds on itself."""
     surveyed, columns = reference.current, np.arange(len(reference.signals.bssids))
+    # For each AP of the reference: whether it may place scans, and its column in the traffic.
     trusted, heard_as = columns < surveyed, np.minimum(columns, surveyed - 1)
     shift_db = np.zeros(len(columns), np.float32)
     strength, distrusted = traffic.strength, np.zeros(traffic.device.max() + 1, bool)
@@ -42,20 +43,21 @@ def diagnose(reference: Reference, traffic: Traffic) -> Diagnosis:
         offset_db = screening.offsets_db(traffic, known, expected)[:, None]
         strength = _lowered(strength, offset_db)
         fits = screening.fit(_lowered(known, offset_db), expected)
-        believed = screening.credible(traffic, fits) & ~distrusted[traffic.device]
+        believed = screening.credible(traffic, fits, surveyed) & ~distrusted[traffic.device]
 
-        own = padded(expected.only(np.arange(surveyed)), len(traffic.bssids))
+        own = expected.only(np.arange(surveyed)).padded(len(traffic.bssids))
         evidence = weigh(traffic, placing, strength, believed & ~held_out)
         since = screening.present_since(traffic, evidence, own)
         rows = np.arange(len(strength))
         believed &= rows >= since.min()
         evidence = weigh(traffic, placing, strength, believed & ~held_out)
         evidence = replace(evidence, weight=evidence.weight * (rows[:, None] >= since) * audible)
-        aps = explain(reference, evidence, expected)
+        aps = explain(reference, evidence, expected, own)
 
         distrusted |= aps.disputes > _MOST_DISPUTED
         trusted, heard_as = columns < surveyed, np.minimum(columns, surveyed - 1)
         trusted[:surveyed] &= ~(aps.vanished | aps.changed)[:surveyed]
+        # An heir's readings now count as those of the AP whose place it took.
         heirs, shift_db = np.flatnonzero(aps.heir), np.zeros_like(shift_db)
         donors = aps.donor[heirs]
         trusted[donors], heard_as[donors], shift_db[donors] = True, heirs, aps.shift_db[heirs]

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from fingerpost.clock import DAY_MS
 from fingerpost.drift.locating import Placing
 from fingerpost.drift.reference import SCAN_DB, Field, Indices, Mask, Table
 from fingerpost.drift.traffic import Traffic
@@ -15,7 +16,6 @@ _MOST_LOOKS_AT_A_PLACE = 8
 _STRAY_SHARE = 0.01
 _TAIL = 5
 _SHIFT_DB = 3  # How far a whole AP's level is expected to stray.
-_DAY_S = 86_400
 
 
 @dataclass(frozen=True)
@@ -125,7 +125,7 @@ def sums_by(group: Indices, table: Table) -> Table:
 
 
 def days(traffic: Traffic) -> Indices:
-    return (np.nan_to_num(traffic.time_s) // _DAY_S).astype(np.intp)
+    return (np.nan_to_num(traffic.time_s) * 1000 // DAY_MS).astype(np.intp)
 
 
 def groups(*keys: Indices) -> Indices:

@@ -8,12 +8,10 @@ from scipy import sparse
 from fingerpost.drift.reference import Field, Indices, Mask, Table
 from fingerpost.drift.traffic import Traffic
 from fingerpost.positioning.anchors import softmax
+from fingerpost.positioning.radio_map import PRESENCE_WEIGHT, STRAY_SHARE, TAIL
 
 FOLDS = 5
 _CANDIDATES = 12
-_TAIL = 3  # Degrees of freedom of Student's t, which forgives a wild reading.
-_STRAY_SHARE = 0.03
-_PRESENCE_WEIGHT = 0.4
 _SHARPNESS = 1.1
 
 
@@ -46,7 +44,7 @@ def place(traffic: Traffic, strength: Table, field: Field, trusted: Mask) -> Pla
 
     def chances(logs: Table, counts: Table, usual: Table) -> sparse.csr_array:
         # Each reading is one draw from the anchor's APs, so a short scan is not held against it.
-        logs = logs - _PRESENCE_WEIGHT * counts[:, None] * np.log1p(np.maximum(usual, 0))
+        logs = logs - PRESENCE_WEIGHT * counts[:, None] * np.log1p(np.maximum(usual, 0))
         # Readings share radios and walls, so evidence grows only as the root of their number.
         logs = _SHARPNESS * (pooling @ logs) / np.sqrt(pooling @ counts + 1)[:, None]
         known = np.flatnonzero(traffic.known_anchor >= 0)
@@ -68,9 +66,9 @@ def _evidence(strength: Table, field: Field, aps: Indices) -> tuple[Table, Table
     keys, pair = np.unique(keys, return_inverse=True)
     ap, level_db = keys // 256, (keys % 256).astype(np.float32)
     variance = field.variance.T[ap]
-    logs = np.log(_TAIL + (level_db[:, None] - field.level_db.T[ap]) ** 2 / variance)
-    logs *= -(_TAIL + 1) / 2
-    logs += _PRESENCE_WEIGHT * np.log(field.share.T[ap] + _STRAY_SHARE) - np.log(variance) / 2
+    logs = np.log(TAIL + (level_db[:, None] - field.level_db.T[ap]) ** 2 / variance)
+    logs *= -(TAIL + 1) / 2
+    logs += PRESENCE_WEIGHT * np.log(field.share.T[ap] + STRAY_SHARE) - np.log(variance) / 2
     holds = sparse.csr_array(
         (np.ones(len(scan), np.float32), (scan, pair)), (len(strength), len(keys))
     )

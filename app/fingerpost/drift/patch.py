@@ -60,7 +60,8 @@ class Patch:
 
     def bssids(self, scans: Ids) -> Ids:
         """The APs that it edits in any of these scans."""
-        return np.unique(self.edits["bssid"][np.isin(self.edits["scan"], scans)])
+        edited = self.edits["bssid"][np.isin(self.edits["scan"], scans)]
+        return np.unique(edited[edited != _WHOLE_SCAN])
 
     def applied(self, numbered: Numbered) -> Numbered:
         """Scans that are left with no readings are dropped."""

@@ -22,6 +22,7 @@ Mask = NDArray[np.bool_]
 
 SCAN_DB = 4.2  # How far a reading strays from its place's mean, on a later day.
 _MAP_DOUBT = 0.4
+_FAINT_DB, _UNHEARD_VARIANCE = 14, 60  # What the map gives an AP that it has no readings of.
 _BYTES_PER_VALUE = 4
 _REVISIT_M = 3
 
@@ -50,6 +51,15 @@ class Field:
 
     def only(self, aps: Indices) -> "Field":
         return Field(self.share[:, aps], self.level_db[:, aps], self.variance[:, aps])
+
+    def padded(self, aps: int) -> "Field":
+        """With further APs, which are never heard."""
+        more = (0, 0), (0, aps - self.share.shape[1])
+        return Field(
+            np.pad(self.share, more),
+            np.pad(self.level_db, more, constant_values=_FAINT_DB),
+            np.pad(self.variance, more, constant_values=_UNHEARD_VARIANCE),
+        )
 
     def at(self, chances: sparse.csr_array) -> "Field":
         """What scans should hear, given each one's chances of being at each anchor."""

@@ -41,7 +41,7 @@ class Suggestion:
 
 @dataclass(frozen=True)
 class Health:
-    """Shares of signal weigh strong APs above faint ones. Nothing here names a device."""
+    """Shares of signal weigh strong APs above faint ones."""
 
     verdict: Verdict
     advice: str

@@ -2,16 +2,17 @@
 
 import numpy as np
 
-from fingerpost.drift.evidence import Evidence, days, groups
+from fingerpost.drift.evidence import Evidence, days, groups, sums_by
 from fingerpost.drift.reference import Field, Indices, Mask, Table
 from fingerpost.drift.traffic import Traffic
+from fingerpost.positioning.radio_map import OFFSET_DOUBT
 
 LEAST_FIT = 0.5
 _FEWEST_APS = 2
-_OFFSET_DOUBT = 8  # An offset counts as half proven once this many readings show it.
 _WIDEST_OFFSET_DB = 15
 _FEWEST_LOOKS = 5
 _USUAL_DEPARTURE = 0.12
+_SECONDING_LOOKS, _SECONDING_SHARE = 2, 0.2
 _UPHEAVAL_SHARE = 0.1
 
 
@@ -21,7 +22,7 @@ def offsets_db(traffic: Traffic, strength: Table, expected: Field) -> Table:
     weight = (strength > 0) * expected.share / (1 + (miss_db / 8) ** 2)
     group = groups(traffic.device, days(traffic))
     total_db = np.bincount(group, (weight * miss_db).sum(axis=1))
-    mean_db = total_db / (np.bincount(group, weight.sum(axis=1)) + _OFFSET_DOUBT)
+    mean_db = total_db / (np.bincount(group, weight.sum(axis=1)) + OFFSET_DOUBT)
     mean_db = mean_db.clip(-_WIDEST_OFFSET_DB, _WIDEST_OFFSET_DB)
     offset_db: Table = mean_db[group].astype(np.float32)
     return offset_db
@@ -36,10 +37,12 @@ def fit(strength: Table, expected: Field) -> Table:
     return share * (usual.sum(axis=1) >= _FEWEST_APS)
 
 
-def credible(traffic: Traffic, fits: Table) -> Mask:
+def credible(traffic: Traffic, fits: Table, surveyed: int) -> Mask:
     """Scans that fit, from devices whose scans mostly do. Nonsense fits now and then by chance."""
     fitting = fits >= LEAST_FIT
-    mostly = np.bincount(traffic.device, fitting) >= np.bincount(traffic.device) / 3
+    # What a phone hears at home counts neither for it nor against it.
+    on_site = np.count_nonzero(traffic.strength[:, :surveyed], axis=1) >= _FEWEST_APS
+    mostly = np.bincount(traffic.device, fitting) >= np.bincount(traffic.device, on_site) / 3
     believed: Mask = fitting & mostly[traffic.device] | (traffic.known_anchor >= 0)
     return believed
 
@@ -57,10 +60,7 @@ def present_since(traffic: Traffic, evidence: Evidence, expected: Field) -> Indi
     start = rows[::-1][(from_each >= most - 0.5).argmax(axis=0)]
 
     after = rows[:, None] >= start
-    # A lone newcomer that hears differently from all before it is no proof of a change.
-    theirs = traffic.device == traffic.device[-1]
-    alone = (start > rows[~theirs].max(initial=-1)) & (traffic.known_anchor[-1] < 0)
-    before = ~after & (theirs[:, None] | ~alone)
+    before = ~after & _may_confirm(traffic, evidence.weight * departures * after)
     changed = (most >= _FEWEST_LOOKS) & evidence.contradicts(
         departures, after, before, _FEWEST_LOOKS / 2
     )
@@ -72,3 +72,18 @@ def present_since(traffic: Traffic, evidence: Evidence, expected: Field) -> Indi
     upheaval = since[latest[(power[latest].cumsum() >= _UPHEAVAL_SHARE * power.sum()).argmax()]]
     since[since < upheaval] = upheaval
     return since
+
+
+def _may_confirm(traffic: Traffic, departures: Table) -> Mask:
+    """(scans, APs): whose earlier scans may show that an AP used to be as surveyed.
+
+    If only one device shows the change, they must be its own: a newcomer that hears differently
+    from all before it proves nothing. A surveyor is believed.
+    """
+    by_device = sums_by(traffic.device, departures)
+    witness, most = by_device.argmax(axis=0), by_device.max(axis=0)
+    by_device[witness, np.arange(len(witness))] = 0
+    seconded = by_device.max(axis=0) >= np.maximum(_SECONDING_LOOKS, _SECONDING_SHARE * most)
+    seconded |= np.isin(witness, traffic.device[traffic.known_anchor >= 0])
+    allowed: Mask = seconded | (traffic.device[:, None] == witness)
+    return allowed

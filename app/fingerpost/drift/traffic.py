@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from fingerpost.clock import DAY_MS
 from fingerpost.drift.reference import Indices, Mask, Reference, Table
 from fingerpost.positioning.radio_map import NOISE_FLOOR_DBM
 from fingerpost.radio.fingerprint import Columns
@@ -17,7 +18,7 @@ from fingerpost.radio.scan import Scan
 MAX_SCANS = 6000
 _MAX_CONSIDERED = 10 * MAX_SCANS
 _FEWEST_APS_TO_BE_UNIQUE = 5
-_WINDOW_S = 90 * 86_400
+_WINDOW_S = 90 * DAY_MS / 1000
 _MAX_NEW_APS = 2048
 _MAX_CELLS = 10_000_000  # Of the table, which bounds memory on a site with thousands of APs.
 

@@ -37,7 +37,10 @@ class _Present:
             self.site_id, self.model_id = site.id, models.chosen(site, None)
             served = ServedModel(tx, site.id, self.model_id)
             self.active = Entrant(served.locator, served.places(tx))
-            self.scans = sampling.recent(tx, site.id, MAX_SCANS) if scans is None else scans
+            self._log_id = sampling.last_id(tx) if scans is None else None
+            if scans is None:
+                scans = sampling.recent(tx, site.id, MAX_SCANS, FEWEST_SCANS)
+            self.scans = scans
             lineage = lineages.of(tx, self.model_id)
         self.lessons = lessons.load(db, site_name)
         self.trained_on = self.lessons.through(lineage.through_id) if lineage else self.lessons
@@ -45,8 +48,7 @@ class _Present:
     def review(self, known: Lessons) -> tuple[Health, Review | None]:
         if len(known.raw.survey.places) < 2:
             return _NO_SURVEY, None
-        # Scans from before a change that has been learnt would only teach it backwards.
-        since_ms = max(known.since_ms, known.merged.since_ms)
+        since_ms = known.current_since_ms()
         scans = [s for s in self.scans if s.time_ms is None or s.time_ms >= since_ms]
         if len(scans) < FEWEST_SCANS:
             return too_little_traffic(len(scans)), None
@@ -66,16 +68,17 @@ class _Present:
         return checks + contest.on_survey(known.survey(), unstable)
 
     def save(self, health: Health) -> None:
-        with self._db.write() as tx:
-            checkups.save(tx, self.site_id, self.model_id, health)
+        """Only the log speaks for the site: a file may be of another place or time."""
+        if self._log_id is not None:
+            with self._db.write() as tx:
+                checkups.save(tx, self.site_id, self.model_id, health, self._log_id)
 
 
 def check(db: Database, site: str, scans: Sequence[Scan] | None = None) -> Health:
     """Judge the active model's map by these scans, or by the log, in which case it is stored."""
     present = _Present(db, site, scans)
     health, _ = present.review(present.trained_on)
-    if scans is None:
-        present.save(health)
+    present.save(health)
     return health
 
 
@@ -158,11 +161,12 @@ def compare(
         raise FingerpostError("comparing models takes the site's survey, or a labelled file")
 
     decision = replace(_decided("compare", present.model_id, checks), model=model_id)
-    if activate and decision.outcome == "passed":
-        models.activate(db, site, model_id)
-        decision = replace(decision, outcome="activated")
     with db.write() as tx:
-        return checkups.record(tx, sites.lock(tx, site).id, decision)
+        found = sites.lock(tx, site)
+        if activate and decision.outcome == "passed" and found.active_model_id == present.model_id:
+            models.activate_in(tx, found, model_id)
+            decision = replace(decision, outcome="activated")
+        return checkups.record(tx, found.id, decision)
 
 
 def _decided(

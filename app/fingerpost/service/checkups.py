@@ -44,8 +44,14 @@ def standing_of(tx: Transaction, site: sites.Site) -> Standing:
     return Standing(health, found.checked_ms, found.model_id, found.scheduled)
 
 
-def save(tx: Transaction, site_id: int, model_id: int, health: Health) -> None:
-    checkups.change(tx, site_id, checked_ms=now_ms(), model_id=model_id, health=asdict(health))
+def save(
+    tx: Transaction, site_id: int, model_id: int, health: Health, log_id: int | None = None
+) -> None:
+    """`log_id` is how far the log had come, if it was the log that was judged."""
+    read = {} if log_id is None else {"claimed_log_id": log_id}
+    checkups.change(
+        tx, site_id, checked_ms=now_ms(), model_id=model_id, health=asdict(health), **read
+    )
 
 
 def claim(db: Database, site_name: str, rest_ms: int) -> bool:
@@ -60,7 +66,9 @@ def claim(db: Database, site_name: str, rest_ms: int) -> bool:
     with db.write() as tx:
         if checkups.get(tx, sites.lock(tx, site_name).id) != found:
             return False  # Another worker was quicker.
-        checkups.change(tx, site.id, claimed_ms=now_ms(), claimed_log_id=last_id)
+        # A check that is due moves the mark itself, so one that dies is tried again.
+        log_id = found.claimed_log_id if due else last_id
+        checkups.change(tx, site.id, claimed_ms=now_ms(), claimed_log_id=log_id)
     return due
 
 
@@ -73,6 +81,7 @@ def _outdated(found: checkups.Checkup, site: sites.Site) -> bool:
 
 
 def set_schedule(db: Database, site: str, enabled: bool) -> None:
+    notice_rollback(db, site)  # Or it would be noticed later, and undo this.
     with db.write() as tx:
         checkups.change(tx, sites.lock(tx, site).id, scheduled=enabled)
 
@@ -98,7 +107,8 @@ def roll_back(db: Database, site_name: str) -> Recorded:
             found.decision.previous
             for found in _decisions(tx, site.id)
             if found.decision.kind != "rollback"
-            and (found.decision.outcome, found.decision.model) == ("activated", active)
+            and found.decision.outcome != "rejected"
+            and found.decision.model == active
         ]
         if not (active and earlier):
             raise ConflictError(
@@ -108,9 +118,25 @@ def roll_back(db: Database, site_name: str) -> Recorded:
         if earlier[0] not in stored:
             raise ConflictError(f"the model before it, {earlier[0]}, has been deleted")
         sites.set_active_model(tx, site.id, earlier[0])
-        checkups.change(tx, site.id, scheduled=False)
-        reason = f"Model {earlier[0]} is active again, and adapting on a schedule is off."
-        return record(tx, site.id, Decision("rollback", "activated", reason, active, earlier[0]))
+        return _rolled_back(tx, site.id, active, earlier[0])
+
+
+def notice_rollback(db: Database, site_name: str) -> None:
+    """Going back by activating the earlier model stops the schedule, just as `roll_back` does."""
+    with db.write() as tx:
+        site = sites.lock(tx, site_name)
+        for found in _decisions(tx, site.id):
+            last = found.decision
+            if last.outcome == "activated":
+                if last.kind == "adapt" and last.model and last.previous == site.active_model_id:
+                    _rolled_back(tx, site.id, last.model, last.previous)
+                return
+
+
+def _rolled_back(tx: Transaction, site_id: int, left: int, restored: int) -> Recorded:
+    checkups.change(tx, site_id, scheduled=False)
+    reason = f"Model {restored} is active again, and adapting on a schedule is off."
+    return record(tx, site_id, Decision("rollback", "activated", reason, left, restored))
 
 
 def _decisions(tx: Transaction, site_id: int) -> list[Recorded]:

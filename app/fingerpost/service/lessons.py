@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from fingerpost.clock import now_ms
 from fingerpost.drift.merging import Merged, merge
 from fingerpost.drift.patch import Numbered, Patch
 from fingerpost.drift.reference import Reference
@@ -43,8 +44,12 @@ class Lessons:
     def with_patch(self, patch: Patch, since_ms: int) -> "Lessons":
         """With this learnt too, and the re-surveys so far settled for good."""
         learnt = self.learnt.then(self.merged.patch, patch)
-        since_ms = max(since_ms, self.since_ms, self.merged.since_ms)
+        since_ms = _latest(since_ms, self.current_since_ms())
         return replace(self, learnt=learnt, settled_id=self.last_id(), since_ms=since_ms)
+
+    def current_since_ms(self) -> int:
+        """Scans from before a change that has been learnt would only teach it backwards."""
+        return _latest(self.since_ms, self.merged.since_ms)
 
     def last_id(self) -> int:
         return int(self.raw.ids.max(initial=0))
@@ -58,10 +63,8 @@ class Lessons:
         ids, parts = self.raw.ids, []
         if self.learnt:
             parts.append(f"Kept what adapting learnt about {len(self.learnt.bssids(ids))} APs.")
-        if patch := self.merged.patch:
-            parts.append(
-                f"Newer survey scans overrode older ones for {len(patch.bssids(ids))} APs."
-            )
+        if self.merged.patch:
+            parts.append("Newer survey scans overrode older ones where the radio had changed.")
         return " ".join(parts) or None
 
     def train(self, settings: Settings, progress: Progress) -> ModelFile:
@@ -78,8 +81,17 @@ class Lessons:
         rp_ids = [self.taken.rp_ids[place.name] for place in model.manifest.places]
         model_id = models.add(tx, site_id, model, rp_ids, self.taken.revision)
         patch = self.learnt.to_bytes() if self.learnt else None
-        lineages.add(tx, model_id, Lineage(self.last_id(), self.settled_id, self.since_ms, patch))
+        lineages.add(
+            tx,
+            model_id,
+            Lineage(self.first_id, self.last_id(), self.settled_id, self.since_ms, patch),
+        )
         return model_id
+
+
+def _latest(*times_ms: int) -> int:
+    """A date in the future is a slip in a file, and must not hide all the traffic until then."""
+    return max((time_ms for time_ms in times_ms if time_ms <= now_ms()), default=0)
 
 
 def load(db: Database, site_name: str, forget: bool = False) -> Lessons:
@@ -90,9 +102,7 @@ def load(db: Database, site_name: str, forget: bool = False) -> Lessons:
     if forget:
         return Lessons(taken, raw, Patch(), last_id, last_id)
     with db.read() as tx:
-        site = sites.get(tx, site_name)
-        lineage = lineages.newest(tx, site.id, site.active_model_id or 0)
-        first_id = lineages.first_through_id(tx, site.id) or last_id
-    lineage = lineage or Lineage(last_id)
+        active_id = sites.get(tx, site_name).active_model_id
+        lineage = lineages.of(tx, active_id or 0) or Lineage(last_id, last_id)
     learnt = Patch.from_bytes(lineage.patch) if lineage.patch else Patch()
-    return Lessons(taken, raw, learnt, lineage.settled_id, first_id, lineage.since_ms)
+    return Lessons(taken, raw, learnt, lineage.settled_id, lineage.first_id, lineage.since_ms)

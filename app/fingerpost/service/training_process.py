@@ -16,6 +16,8 @@ from fingerpost.store.database import Database
 from fingerpost.training.settings import Settings
 
 MAX_RUNNING = 4
+_MAX_ANSWERING = 2  # Counted apart, so that checks never keep a job from starting.
+_ANSWER_WAIT_S = 600
 
 _Process = subprocess.Popen[bytes]
 
@@ -25,6 +27,7 @@ class TrainingProcesses:
         self._db = db
         self._running: dict[int, _Process] = {}  # By job.
         self._answering: set[_Process] = set()
+        self._room = threading.Semaphore(_MAX_ANSWERING)
 
     def start(self, site: str, settings: Settings, activate: bool, forget: bool = False) -> int:
         arguments = {"settings": asdict(settings), "activate": activate, "forget": forget}
@@ -51,7 +54,8 @@ class TrainingProcesses:
             process.wait()
 
     def _start(self, task: str, site: str, recipe: str, arguments: dict[str, Any]) -> int:
-        self._require_room()
+        if len(self._running) >= MAX_RUNNING:
+            raise ConflictError(f"this server is already running {MAX_RUNNING} training jobs")
         job_id = training.begin(self._db, site, recipe, alone=True)
         process = self._running[job_id] = _spawn()
         order = self._order(task, site, arguments | {"job_id": job_id})
@@ -65,22 +69,24 @@ class TrainingProcesses:
             training.fail(self._db, job_id, _death(process))
 
     def _ask(self, task: str, site: str, arguments: dict[str, Any]) -> Any:
-        self._require_room()
-        self._answering.add(process := _spawn())
+        if not self._room.acquire(blocking=False):
+            raise ConflictError("this server is busy with other checks; try again shortly")
         try:
-            output, _ = process.communicate(self._order(task, site, arguments))
+            self._answering.add(process := _spawn())
+            output, _ = process.communicate(self._order(task, site, arguments), _ANSWER_WAIT_S)
+        except subprocess.TimeoutExpired:
+            process.kill()
+            process.communicate()
+            raise UnavailableError(f"the check took over {_ANSWER_WAIT_S} seconds") from None
         finally:
-            self._answering.remove(process)
+            self._answering -= {done for done in list(self._answering) if done.poll() is not None}
+            self._room.release()
         if process.returncode:
             raise UnavailableError(_death(process))
         answer, kind, message = json.loads(output.splitlines()[-1])
         if kind:
             raise getattr(errors, kind, FingerpostError)(message)
         return answer
-
-    def _require_room(self) -> None:
-        if len(self._running) + len(self._answering) >= MAX_RUNNING:
-            raise ConflictError(f"this server is already running {MAX_RUNNING} jobs")
 
     def _order(self, task: str, site: str, arguments: dict[str, Any]) -> bytes:
         # For standard input, since the address may hold a password and arguments are public.

@@ -41,7 +41,8 @@ def _should_adapt(db: Database, site: str) -> bool:
     standing = checkups.standing(db, site)
     if not (standing.scheduled and standing.health.verdict == "drifted"):
         return False
-    return not any(
+    checkups.notice_rollback(db, site)
+    return checkups.standing(db, site).scheduled and not any(
         job.recipe == training.ADAPTING and now_ms() - job.started_ms < DAY_MS
         for job in training.every(db, site)
     )

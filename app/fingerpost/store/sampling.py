@@ -15,16 +15,33 @@ _MOST_DEVICES = 150
 _RUN_SCANS = 10
 _SPREAD_MS = 14 * DAY_MS
 
+_Source = tuple[str | None, ColumnElement[bool]]  # A device's name, and which scans are its.
 
-def recent(tx: Transaction, site_id: int, limit: int) -> list[Scan]:
-    """An equal share from each of the latest devices. Scans of no device count as one's."""
+
+def recent(tx: Transaction, site_id: int, limit: int, enough: int) -> list[Scan]:
+    """An equal share from each of the latest devices.
+
+    Scans of no device are used only if devices have not sent `enough` lately: any key can send
+    them, so they would let one phone pass for two.
+    """
     latest = select(*devices.c["id", "name"]).where(devices.c.newest_ms.is_not(None))
     latest = latest.where(devices.c.site_id == site_id).order_by(devices.c.newest_ms.desc())
-    sources: list[tuple[str | None, ColumnElement[bool]]] = [
+    sources: list[_Source] = [
         (row.name, scans.c.device_id == row.id) for row in tx.execute(latest.limit(_MOST_DEVICES))
     ]
-    sources.append((None, scans.c.device_id.is_(None) & (scans.c.site_id == site_id)))
+    named = _shared(tx, sources, limit)
+    nameless = _shared(
+        tx, [(None, scans.c.device_id.is_(None) & (scans.c.site_id == site_id))], limit
+    )
+    lately_ms = max((scan.time_ms or 0 for scan in nameless), default=0) - _SPREAD_MS
+    return (
+        named
+        if not nameless or sum((s.time_ms or 0) > lately_ms for s in named) >= enough
+        else nameless
+    )
 
+
+def _shared(tx: Transaction, sources: list[_Source], limit: int) -> list[Scan]:
     def count(theirs: ColumnElement[bool]) -> int:
         some = select(scans.c.id).where(theirs).limit(limit + 1).subquery()
         return tx.execute(select(func.count()).select_from(some)).scalar_one()

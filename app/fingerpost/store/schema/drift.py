@@ -8,6 +8,7 @@ from fingerpost.store.schema.base import Id, owner, table
 lineages = table(
     "lineages",
     owner("models", "model_id"),
+    Column("first_id", Id, nullable=False),
     Column("through_id", Id, nullable=False),
     Column("settled_id", Id, nullable=False),
     Column("since_ms", BigInteger, nullable=False),
@@ -19,7 +20,7 @@ checkups = table(
     "checkups",
     owner("sites", "site_id"),
     Column("scheduled", Boolean, nullable=False),
-    # When a worker last took the site's turn, and the log's last id then.
+    # When a worker last took the site's turn, and how far the log has been looked at.
     Column("claimed_ms", BigInteger, nullable=False),
     Column("claimed_log_id", Id, nullable=False),
     Column("checked_ms", BigInteger),
