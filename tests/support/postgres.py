@@ -25,7 +25,8 @@ class Postgres:
         self.start()
 
     def start(self):
-        options = f"-c listen_addresses= -k {self._folder}"
+        # Tests crash the server but never the machine, so its writes need not reach the disk.
+        options = f"-c fsync=off -c listen_addresses= -k {self._folder}"
         self._control("start", "-o", options, "-l", f"{self._folder}/log")
 
     def stop(self, mode="fast"):
@@ -36,13 +37,11 @@ class Postgres:
         shutil.rmtree(self._folder)
 
     def new_database_url(self):
-        name = f"test{next(self._numbers)}"
-        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return self._url(name)
-
-    def _url(self, database):
-        return f"postgresql://test@/{database}?host={self._folder}"
+        """An empty schema, which is far quicker to make than a database."""
+        url, name = f"postgresql://test@/postgres?host={self._folder}", f"test{next(self._numbers)}"
+        with psycopg.connect(url, autocommit=True) as connection:
+            connection.execute(f"CREATE SCHEMA {name}")
+        return f"{url}&options=-csearch_path%3D{name}"
 
     def _control(self, *arguments):
         command = [self._pg_ctl, "-s", "-D", f"{self._folder}/data", *arguments]
