@@ -21,7 +21,7 @@ def trained(scans, progress=lambda *_: None, **settings):
 def scans_at(rp, count, /, **label):
     survey = simulated.survey()
     here = [scan for scan in survey.scans if scan.label.rp == str(rp)]
-    return [replace(scan, label=Label(**label)) for scan in here[:count]]
+    return [replace(scan, label=Label(session="one visit", **label)) for scan in here[:count]]
 
 
 def names(model, scans):

@@ -138,7 +138,7 @@ class Tracker:
         # A track that could not have reached any candidate is a wrong lock.
         reachable = gap_m < _REACH_M + _WALKING_M_S * wait_s
         recent = _ramp(wait_s, _RECENT_S, _GAP_S)
-        return reachable * recent * _ramp(change_db, _WALKED_DB, _ELSEWHERE_DB)
+        return np.where(reachable, recent * _ramp(change_db, _WALKED_DB, _ELSEWHERE_DB), 0)
 
     def _pool(
         self, old: States, new: States, seen: Shortlist, still: NDArray[np.float64]
