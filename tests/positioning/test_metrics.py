@@ -13,7 +13,9 @@ from fingerpost.site.place import Label, Place
 
 
 def report(places, labels, answers):
-    scans = [Scan(make_readings([]), None, i // 4 * DAY_MS, label=at) for i, at in enumerate(labels)]
+    scans = [
+        Scan(make_readings([]), None, i // 4 * DAY_MS, label=at) for i, at in enumerate(labels)
+    ]
     estimates = [
         Estimate(reason="lost") if i is None else Estimate(i, places[i].x, places[i].y, 2.0)
         for i in answers
@@ -40,7 +42,10 @@ def test_the_papers_measures_on_a_case_worked_by_hand():
             "standard_deviation_m": 5.44**0.5,
         }
     )
-    assert {day: s.two_margin for day, s in found.by_day.items()} == {"1970-01-01": 0.75, "1970-01-02": 0}
+    assert {day: s.two_margin for day, s in found.by_day.items()} == {
+        "1970-01-01": 0.75,
+        "1970-01-02": 0,
+    }
     assert (found.cdf_m[50], found.cdf_m[100], found.by_place[0].mean_m) == (2, 6, 2.4)
 
 

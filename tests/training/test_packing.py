@@ -27,7 +27,9 @@ def test_the_worked_example_runs_as_written(fingerpost, monkeypatch):
 def pack_onnx(fingerpost, rps, *options, status=0):
     Path("own.onnx").write_bytes(corridor.network().SerializeToString())
     Path("columns.txt").write_text("\n".join(corridor.MACS))
-    Path("rps.csv").write_text("rp,x,y,floor\n" + "".join(f"rp{i},{2 * i},0,1\n" for i in range(rps)))
+    Path("rps.csv").write_text(
+        "rp,x,y,floor\n" + "".join(f"rp{i},{2 * i},0,1\n" for i in range(rps))
+    )
     files = "own.onnx", "--columns", "columns.txt", "--rps", "rps.csv", "--out", "own.model"
     return fingerpost("models", "pack", *files, *options, status=status)
 
