@@ -50,7 +50,8 @@ class Rivals:
         return gains
 
     def shift_db(self, donor: Indices) -> Table:
-        return self._shifts_db[np.arange(len(donor)), donor]
+        shift_db: Table = self._shifts_db[np.arange(len(donor)), donor]
+        return shift_db
 
     def donors(self, seeking: Mask, gone: Mask) -> tuple[Indices, Mask]:
         """Each seeker's donor, or −1 if a map is better; and whether that donor is one of the gone.

@@ -34,7 +34,8 @@ def fit(strength: Table, expected: Field) -> Table:
     usual &= (strength - expected.level_db) ** 2 < 4 * expected.variance
     power = strength**2
     share: Table = (power * usual).sum(axis=1) / (power.sum(axis=1) + 1)
-    return share * (usual.sum(axis=1) >= _FEWEST_APS)
+    share[usual.sum(axis=1) < _FEWEST_APS] = 0
+    return share
 
 
 def credible(traffic: Traffic, fits: Table, surveyed: int) -> Mask:
