@@ -189,8 +189,8 @@ def test_gzip_is_inflated_up_to_a_limit(client):
 
 
 def test_a_lone_scan_is_ranked_and_logged_but_tied_to_no_device(client, db):
-    fix = client.post("/locate", json={"readings": readings(0)}).json()
-    assert (fix["rp"], fix["device"]) == ("rp0", None)
+    fix = client.post("/locate", json=scan(0, time=NOON)).json()
+    assert (fix["rp"], fix["device"], fix["time"]) == ("rp0", None, NOON)
     assert [candidate["rp"] for candidate in fix["candidates"][:2]] == ["rp0", "rp1"]
     assert client.get("/locate").json()["fixes"] == []
     with db.read() as tx:

@@ -46,15 +46,17 @@ class ReadingIn(Struct, gc=False):
 
 
 class LocateIn(Struct):
+    """Give `time`, or `age_ms`, or neither for now."""
+
     readings: Annotated[list[ReadingIn], Meta(max_length=MAX_READINGS)]
+    time: Annotated[str | float, Meta(description="ISO 8601, or since 1970.")] | None = None
+    age_ms: Annotated[float, Meta(ge=-1e12, le=1e12)] | None = None
 
 
 class ScanIn(LocateIn):
-    """Give `time`, or `age_ms`, or neither for now. A survey scan adds `rp`, or `x` and `y`."""
+    """A survey scan adds `rp`, or `x` and `y`, to its readings and its time."""
 
     id: _Name | None = None
-    time: Annotated[str | float, Meta(description="ISO 8601, or since 1970.")] | None = None
-    age_ms: Annotated[float, Meta(ge=-1e12, le=1e12)] | None = None
     rp: _Name | None = None
     x: _Coordinate | None = None
     y: _Coordinate | None = None
@@ -89,7 +91,8 @@ def parse_batch(body: bytes, now_ms: int) -> tuple[str, list[Scan | Fix]]:
 
 
 def parse_lone_scan(body: bytes, now_ms: int) -> Scan:
-    return Scan(_readings(_salvaged(_loose(body), LocateIn)), time_ms=now_ms)
+    given = _salvaged(_loose(body), LocateIn)
+    return Scan(_readings(given), time_ms=believed_time_ms(_time_ms(given, now_ms), now_ms))
 
 
 def _loose(body: bytes) -> Any:
@@ -159,7 +162,7 @@ def _name(given: str | int | None, field: str) -> str | None:
     return None if given is None else checked_name(str(given), field)
 
 
-def _time_ms(given: ScanIn, now_ms: int) -> int | None:
+def _time_ms(given: LocateIn, now_ms: int) -> int | None:
     # An age needs no trust in the phone's clock, so it wins where a scan has both.
     if given.age_ms is not None:
         return now_ms - int(given.age_ms)

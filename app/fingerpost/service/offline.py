@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from fingerpost.clock import now_ms
 from fingerpost.errors import FingerpostError
 from fingerpost.positioning.manifest import HeldOut, Manifest
 from fingerpost.positioning.metrics import Scores
@@ -31,6 +32,8 @@ def predict(
 ) -> list[Fix]:
     if track and not all(scan.time_ms is not None for scan in scans):
         raise FingerpostError("tracking needs a time for every scan; add a time column")
+    now = now_ms()  # As on the server, a scan with no time is taken now, which ages its radius.
+    scans = [replace(scan, time_ms=now) if scan.time_ms is None else scan for scan in scans]
     with db.read() as tx:
         model = _load(tx, site, model_id)
     if track:  # A file that names no device is the log of one.
