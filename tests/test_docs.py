@@ -1,13 +1,20 @@
 """The manual stays true: its links lead somewhere, and its commands exist as written."""
 
+import json
+import os
 import re
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import click
 import pytest
 
+from fingerpost.api.server import listen
 from fingerpost.cli.main import main
+from tests.support import corridor
+from tests.support.programs import program
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "models/README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -35,3 +42,21 @@ def test_commands_and_their_options_exist(page):
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text()
     assert [page.name for page in PAGES[1:] if str(page.relative_to(ROOT)) not in readme] == []
+
+
+def test_the_readmes_first_screen_locates_a_scan(home, tmp_path):
+    """As written, but already installed, briefly trained and on a free port."""
+    program("curl", "curl")
+    [block] = re.findall(r"```sh\nmake install.*?\n(.*?)```", PAGES[0].read_text(), re.DOTALL)
+    survey = corridor.survey_csv(scans_each=6)
+    for ours, readmes in zip(corridor.MACS, re.findall(r'"bssid": "(.+?)"', block), strict=False):
+        survey = survey.replace(ours, readmes)
+    (tmp_path / "survey.csv").write_text(survey)
+    with listen("127.0.0.1", 0) as listener:
+        port = listener.getsockname()[1]
+    script = block.replace("8000", str(port)).replace("serve", f"serve --port {port}")
+    script = "trap 'kill $!; wait' EXIT\n" + script.replace("train", "train --steps 50")
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    environment = os.environ | {"PATH": path, "no_proxy": "127.0.0.1"}
+    output = subprocess.check_output(["bash", "-ec", script], cwd=tmp_path, env=environment)
+    assert json.loads(output.splitlines()[-1])["rp"] == "rp0"
