@@ -124,7 +124,7 @@ def _salvaged(given: Any, shape: type[_Shape]) -> _Shape:
 
 def _salvaged_reading(given: Any) -> ReadingIn | None:
     """A bad frequency or age costs only itself."""
-    if not isinstance(given, dict):
+    if not (isinstance(given, dict) and "bssid" in given and "rssi" in given):
         return None
     for left_out in (), ("frequency",), ("age_ms",), ("frequency", "age_ms"):
         with suppress(ValueError):
