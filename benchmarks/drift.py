@@ -26,8 +26,8 @@ from fingerpost.radio.bssid import parse_bssid
 from fingerpost.radio.readings import clean, make_readings
 from fingerpost.radio.scan import Scan
 from fingerpost.radio.survey import survey_of
-from fingerpost.service import adapting, models, offline, training
-from fingerpost.service.importing import import_survey
+from fingerpost.service.modelling import adapting, models, offline, training
+from fingerpost.service.surveying.importing import import_survey
 from fingerpost.site.names import DEFAULT_SITE as SITE
 from fingerpost.store.database import sqlite_url
 from fingerpost.store.migrate import open_database

@@ -26,8 +26,10 @@ from tabulate import tabulate
 from fingerpost.clock import now_ms
 from fingerpost.formats.options import ReadOptions
 from fingerpost.formats.reader import read_scans
-from fingerpost.service import floors, keys, zone_follower, zones
-from fingerpost.service.ingest import Delivery, Ingest
+from fingerpost.service.access import keys
+from fingerpost.service.locating import zone_follower, zones
+from fingerpost.service.locating.ingest import Delivery, Ingest
+from fingerpost.service.surveying import floors
 from fingerpost.site.access import Role
 from fingerpost.site.fix import Fix
 from fingerpost.site.polygon import Polygon

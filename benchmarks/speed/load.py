@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 from fingerpost.formats.writers import reading_fields
 from fingerpost.radio.scan import Scan
-from fingerpost.service.address import is_loopback
+from fingerpost.service.access.address import is_loopback
 
 DEVICES = 5000
 

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import httpx
 
 from fingerpost.demo.server import running_server
-from fingerpost.service.certificate import own_certificate
+from fingerpost.service.access.certificate import own_certificate
 from tests.support.api import bearer
 
 

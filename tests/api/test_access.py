@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from fingerpost.service import keys, pairing, sites
+from fingerpost.service import sites
+from fingerpost.service.access import keys, pairing
 from tests.support.api import bearer, history, new_key, post, refusal
 from tests.support.corridor import scan
 

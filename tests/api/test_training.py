@@ -2,7 +2,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from fingerpost.api.app import create_app
-from fingerpost.service import training
+from fingerpost.service.modelling import training
 from tests.support.api import new_key, post
 from tests.support.corridor import RPS, readings, scan
 from tests.support.waiting import eventually

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from fingerpost.service import rps
+from fingerpost.service.surveying import rps
 from tests.support.corridor import MACS, survey_csv
 
 

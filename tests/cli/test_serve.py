@@ -15,7 +15,7 @@ import httpx
 import pytest
 
 from fingerpost.demo.server import running_server
-from fingerpost.service.certificate import own_certificate
+from fingerpost.service.access.certificate import own_certificate
 from tests.support import simulated
 from tests.support.api import as_posted, bearer, post
 

@@ -5,7 +5,8 @@ import httpx
 import pytest
 
 from fingerpost.demo.server import running_server
-from fingerpost.service import keys, sites
+from fingerpost.service import sites
+from fingerpost.service.access import keys
 from fingerpost.site.access import Role
 from fingerpost.store.database import Database, sqlite_url
 from fingerpost.store.migrate import open_database

@@ -10,7 +10,8 @@ from playwright.sync_api import expect
 
 from fingerpost.clock import now_ms, to_iso
 from fingerpost.demo.server import running_server
-from fingerpost.service import floors, keys, pairing
+from fingerpost.service.access import keys, pairing
+from fingerpost.service.surveying import floors
 from fingerpost.site.access import Role
 from tests.support import corridor
 from tests.support.api import install, post

@@ -6,7 +6,7 @@ import pytest
 
 from fingerpost.clock import now_ms
 from fingerpost.demo.plan import plan_png
-from fingerpost.service import pairing
+from fingerpost.service.access import pairing
 from tests.support.api import refusal
 from tests.support.corridor import MACS, survey_csv
 

@@ -9,8 +9,9 @@ import pytest
 
 from fingerpost.demo.server import running_server
 from fingerpost.errors import TooManyRequestsError
-from fingerpost.service import broadcast, feed, keys
-from fingerpost.service.broadcast import Broadcast
+from fingerpost.service.access import keys
+from fingerpost.service.locating import broadcast, feed
+from fingerpost.service.locating.broadcast import Broadcast
 from fingerpost.site.access import Role
 from tests.support.api import post, refusal
 from tests.support.corridor import scan

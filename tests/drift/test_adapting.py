@@ -10,8 +10,9 @@ from fingerpost.demo.building import PLACES
 from fingerpost.formats.reader import read_scans
 from fingerpost.formats.writers import reading_fields, write_survey_csv
 from fingerpost.radio.survey import survey_of
-from fingerpost.service import checkups, lessons, models, offline, survey, training, watching
-from fingerpost.service.importing import import_survey
+from fingerpost.service.modelling import checkups, lessons, models, offline, training, watching
+from fingerpost.service.surveying import survey
+from fingerpost.service.surveying.importing import import_survey
 from fingerpost.store import sampling, sites
 from fingerpost.training import recipes
 from fingerpost.training.settings import Settings

@@ -15,7 +15,7 @@ from types import SimpleNamespace
 from paho.mqtt.client import Client
 from paho.mqtt.enums import CallbackAPIVersion
 
-from fingerpost.service.certificate import own_certificate
+from fingerpost.service.access.certificate import own_certificate
 from tests.support.programs import program
 from tests.support.waiting import eventually
 

@@ -3,7 +3,7 @@
 import pytest
 
 from fingerpost.errors import FingerpostError
-from fingerpost.service.destinations import checked_url, origin, require_allowed
+from fingerpost.service.integrations.destinations import checked_url, origin, require_allowed
 
 
 @pytest.mark.parametrize(

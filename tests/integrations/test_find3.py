@@ -12,10 +12,12 @@ import pytest
 from starlette.websockets import WebSocketDisconnect
 from websockets.sync.client import connect
 
-from fingerpost.api.integrations.find3 import routes
+from fingerpost.api.foreign.find3 import routes
 from fingerpost.clock import now_ms
 from fingerpost.demo.server import running_server
-from fingerpost.service import keys, sites, training
+from fingerpost.service import sites
+from fingerpost.service.access import keys
+from fingerpost.service.modelling import training
 from fingerpost.site.access import Role
 from fingerpost.training.settings import Settings
 from tests.integrations.walking import sqlite_only

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from fingerpost.positioning.manifest import Calibration
-from fingerpost.service import keys
+from fingerpost.service.access import keys
 from fingerpost.site.access import Role
 from tests.integrations.walking import WEST, add_zone, sqlite_only
 from tests.support import corridor

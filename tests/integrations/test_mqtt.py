@@ -10,11 +10,12 @@ from fingerpost.api.app import create_app
 from fingerpost.cli.main import main
 from fingerpost.clock import now_ms
 from fingerpost.demo.server import running_server
-from fingerpost.service import crew, privacy
-from fingerpost.service.mqtt import connection, publisher, settings
-from fingerpost.service.mqtt.address import same_topics
-from fingerpost.service.mqtt.board import Board
-from fingerpost.service.mqtt.topics import Subject, Topics
+from fingerpost.service.integrations import crew
+from fingerpost.service.integrations.mqtt import connection, publisher, settings
+from fingerpost.service.integrations.mqtt.address import same_topics
+from fingerpost.service.integrations.mqtt.board import Board
+from fingerpost.service.integrations.mqtt.topics import Subject, Topics
+from fingerpost.service.locating import privacy
 from fingerpost.site.fix import Fix
 from fingerpost.store import leases
 from fingerpost.store.brokers import Settings

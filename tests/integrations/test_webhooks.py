@@ -5,9 +5,10 @@ from fastapi.testclient import TestClient
 
 from fingerpost.api.app import create_app
 from fingerpost.errors import FingerpostError
-from fingerpost.service import destinations, sites, webhook_sender, webhooks
-from fingerpost.service.certificate import own_certificate
-from fingerpost.service.webhook_sender import signature
+from fingerpost.service import sites
+from fingerpost.service.access.certificate import own_certificate
+from fingerpost.service.integrations import destinations, webhook_sender, webhooks
+from fingerpost.service.integrations.webhook_sender import signature
 from fingerpost.store import leases
 from fingerpost.store import webhooks as stored
 from tests.integrations.peers import Receiver

@@ -4,7 +4,8 @@ from contextlib import closing
 import pytest
 
 from fingerpost.clock import now_ms
-from fingerpost.service import sites, zone_follower, zones
+from fingerpost.service import sites
+from fingerpost.service.locating import privacy, zone_follower, zones
 from fingerpost.store import backup, webhooks
 from fingerpost.store.database import Database
 from fingerpost.store.events import Selection
@@ -66,7 +67,7 @@ def test_silence_and_unknown_places_end_a_visit_but_a_slow_clock_does_not(client
 
 @sqlite_only
 def test_phones_get_a_minute_to_call_after_any_outage(db, monkeypatch):
-    step, start_ms, timing_out = zone_follower.chores(db)[0].step, now_ms(), []
+    step, start_ms, timing_out = zone_follower.chore(db).step, now_ms(), []
     monkeypatch.setattr(zone_follower, "follow", lambda *_, time_out: timing_out.append(time_out))
     for time_s in 0, 30, 60, 90, 900, 930, 960:
         monkeypatch.setattr(zone_follower, "now_ms", lambda s=time_s: start_ms + 1000 * s)
@@ -121,7 +122,7 @@ def test_redrawing_deleting_erasing_and_retention(client, db):
     client.delete("/devices", params={"device": "pixel"})
     galaxy.walk(IN)
     assert kinds(events(client, db)) == ["enter", "exit", "enter"]
-    assert zone_follower.expire(db, now_ms() + 1)
+    assert privacy.expire(db, now_ms() + 1)
     assert (kinds(events(client, db)), occupants(client, zone)) == (["enter"], ["galaxy"])
 
     assert client.put(f"/zones/{zone}", json=WEST | {"name": "hall", "away_s": 30}).is_success

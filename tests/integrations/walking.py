@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from fingerpost.clock import now_ms, to_iso
-from fingerpost.service import zone_follower
+from fingerpost.service.locating import zone_follower
 from tests.support.api import post
 from tests.support.corridor import scan
 

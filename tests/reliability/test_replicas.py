@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from fingerpost.service import feed
+from fingerpost.service.locating import feed
 from tests.support import corridor, simulated
 from tests.support.api import as_posted, bearer, install, post
 from tests.support.corridor import scan

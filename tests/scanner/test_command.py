@@ -11,9 +11,9 @@ from click.testing import CliRunner
 from fingerpost.cli.main import main
 from fingerpost.demo.server import running_server
 from fingerpost.scanner.server import Server, UnreachableError
-from fingerpost.service import keys, pairing
-from fingerpost.service.address import Address
-from fingerpost.service.certificate import own_certificate, pin_of
+from fingerpost.service.access import keys, pairing
+from fingerpost.service.access.address import Address
+from fingerpost.service.access.certificate import own_certificate, pin_of
 from fingerpost.site.access import Role
 from fingerpost.store.database import configured_url
 from fingerpost.store.migrate import open_database

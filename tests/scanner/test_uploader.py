@@ -20,7 +20,7 @@ from fingerpost.scanner.pairing import Address, checked_address, parse_link
 from fingerpost.scanner.server import CertificateError, Server, UnreachableError
 from fingerpost.scanner.tools import seconds_since_boot
 from fingerpost.scanner.uploader import Uploader, backoff_s
-from fingerpost.service.certificate import own_certificate, pin_of
+from fingerpost.service.access.certificate import own_certificate, pin_of
 from fingerpost.site.place import Label
 
 HALL = Label("hall")

@@ -3,8 +3,8 @@ from types import SimpleNamespace
 
 from fingerpost.clock import now_ms
 from fingerpost.errors import TooManyRequestsError, UnavailableError
-from fingerpost.service.batcher import Batcher
-from fingerpost.service.ingest import Delivery
+from fingerpost.service.locating.batcher import Batcher
+from fingerpost.service.locating.ingest import Delivery
 from fingerpost.site.access import Role
 
 

@@ -4,7 +4,7 @@ from fastapi.testclient import TestClient
 
 from fingerpost.api.app import create_app
 from fingerpost.clock import DAY_MS, now_ms
-from fingerpost.service import privacy
+from fingerpost.service.locating import privacy
 from fingerpost.store.schema import metadata
 from tests.support.api import history, new_key, post
 from tests.support.corridor import scan
@@ -32,7 +32,7 @@ def test_a_server_forgets_scans_after_90_days_but_never_the_survey(client, db, m
 def test_zero_days_means_for_ever(client, db, monkeypatch):
     post(client, scan(0))
     monkeypatch.setenv(privacy.RETENTION_VARIABLE, "0")
-    privacy.retention_chore(db).step()
+    privacy.chore(db).step()
     assert len(history(client)) == 1
 
 

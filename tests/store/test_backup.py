@@ -1,7 +1,8 @@
 import pytest
 
 from fingerpost.errors import ConflictError, FingerpostError
-from fingerpost.service import keys, sites
+from fingerpost.service import sites
+from fingerpost.service.access import keys
 from fingerpost.site.access import Role
 from fingerpost.store.backup import back_up, restore
 from fingerpost.store.database import sqlite_url

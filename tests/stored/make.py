@@ -14,7 +14,7 @@ from fastapi.testclient import TestClient
 from fingerpost.api.app import create_app
 from fingerpost.demo.radio import Radio
 from fingerpost.radio.survey import survey_of
-from fingerpost.service import keys
+from fingerpost.service.access import keys
 from fingerpost.site.access import Role
 from fingerpost.store.database import SQLITE_FILE, sqlite_url
 from fingerpost.store.migrate import open_database

@@ -8,7 +8,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from fingerpost.api.app import create_app
-from fingerpost.service import privacy
+from fingerpost.service.locating import privacy
 from fingerpost.store.database import SQLITE_FILE, sqlite_url
 from tests.support.api import bearer, post
 

@@ -2,7 +2,8 @@
 
 from fingerpost.clock import DAY_MS, to_iso
 from fingerpost.formats.writers import reading_fields
-from fingerpost.service import keys, models
+from fingerpost.service.access import keys
+from fingerpost.service.modelling import models
 from fingerpost.site.access import Role
 from fingerpost.store import sites
 

@@ -5,7 +5,7 @@ from collections import Counter
 
 import httpx
 
-from fingerpost.service import positions
+from fingerpost.service.locating import positions
 from tests.support.corridor import scan
 from tests.support.waiting import eventually
 

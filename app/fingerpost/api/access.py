@@ -13,7 +13,7 @@ from fingerpost.api.body import MAX_BODY_BYTES, MAX_PUBLIC_BODY_BYTES, read_body
 from fingerpost.api.context import context_of
 from fingerpost.api.errors import FAILURES
 from fingerpost.errors import InvalidKeyError
-from fingerpost.service import keys
+from fingerpost.service.access import keys
 from fingerpost.site.access import ALLOWED, Action, Key
 from fingerpost.site.names import DEFAULT_SITE, Name
 

@@ -9,26 +9,46 @@ from typing import Any
 from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 
-from fingerpost.api import console, drift, integrations
+from fingerpost.api.console import page
 from fingerpost.api.context import Context
 from fingerpost.api.errors import handle_errors
 from fingerpost.api.express import ExpressLane
+from fingerpost.api.foreign import geolocate
+from fingerpost.api.foreign.find3 import pushes
+from fingerpost.api.foreign.find3 import routes as find3
 from fingerpost.api.routes import (
+    anchor,
+    drift,
+    floors,
     health,
+    importing,
     keys,
     models,
+    mqtt,
+    phones,
     positions,
     rps,
     scans,
     sites,
+    stream,
     survey,
+    survey_review,
     training,
+    webhooks,
+    zones,
 )
-from fingerpost.service.chores import Chores
-from fingerpost.service.privacy import retention_chore
+from fingerpost.service import background
 from fingerpost.store.migrate import open_database
 
 _LOCK_WAIT_S = 5  # Past this a phone is better off with a 503.
+# In the order that the API's description shows them.
+_ROUTERS = [
+    *(module.router for module in (scans, positions, stream, zones, sites, anchor, floors, rps)),
+    *(module.router for module in (survey, survey_review, importing, models, training, drift)),
+    *(module.router for module in (webhooks, mqtt, keys, phones, health)),
+    *(module.public for module in (keys, phones, health)),
+    *(module.router for module in (find3, pushes, geolocate, page)),
+]
 
 
 def create_app(database_url: str | None = None) -> FastAPI:
@@ -36,9 +56,7 @@ def create_app(database_url: str | None = None) -> FastAPI:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         context = app.state.context = Context(open_database(database_url, _LOCK_WAIT_S))
         context.ingest.load_models()
-        chores = Chores(
-            [retention_chore(context.db), *integrations.chores(context), *drift.chores(context)]
-        )
+        chores = background.start(context.db, context.training)
         gc.freeze()  # What is loaded by now stays, so collections need not search it.
         yield
         gc.unfreeze()
@@ -57,15 +75,7 @@ def create_app(database_url: str | None = None) -> FastAPI:
     )
     handle_errors(app)
     app.add_middleware(ExpressLane)
-    for module in (scans, positions, sites, rps, survey, models, training, keys, health):
-        app.include_router(module.router)
-    for router in (
-        keys.public,
-        health.public,
-        *integrations.ROUTERS,
-        *drift.ROUTERS,
-        *console.ROUTERS,
-    ):
+    for router in _ROUTERS:
         app.include_router(router)
     _describe_scan_bodies(app)
     return app

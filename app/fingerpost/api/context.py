@@ -5,9 +5,10 @@ from typing import Annotated
 from fastapi import Depends, Request
 from fastapi.requests import HTTPConnection
 
-from fingerpost.service.batcher import Batcher
-from fingerpost.service.ingest import Ingest
-from fingerpost.service.training_process import TrainingProcesses
+from fingerpost.service.locating.batcher import Batcher
+from fingerpost.service.locating.broadcast import Broadcast
+from fingerpost.service.locating.ingest import Ingest
+from fingerpost.service.modelling.processes import TrainingProcesses
 from fingerpost.site.access import Key
 from fingerpost.store.database import Database
 
@@ -17,6 +18,7 @@ class Context:
         self.db = db
         self.ingest = Ingest(db)
         self.batcher = Batcher(self.ingest.process)
+        self.broadcast = Broadcast(db)
         self.training = TrainingProcesses(db)
         self.known_keys: dict[str, Key] = {}  # By digest.
 

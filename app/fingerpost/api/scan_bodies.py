@@ -24,7 +24,7 @@ from fingerpost.radio.readings import (
     make_readings,
 )
 from fingerpost.radio.scan import Scan
-from fingerpost.service.batcher import MAX_SCANS_PER_DELIVERY
+from fingerpost.service.locating.batcher import MAX_SCANS_PER_DELIVERY
 from fingerpost.site.device import believed_time_ms
 from fingerpost.site.fix import Fix
 from fingerpost.site.names import MAX_NAME_LENGTH, checked_name

@@ -41,7 +41,7 @@ _REMEDIES = {
 @read_options
 def health(path: Path | None, show_all: bool, site: str, options: ReadOptions) -> None:
     """Check the map against the logged scans, or those in a file. No labels are needed."""
-    from fingerpost.service import adapting
+    from fingerpost.service.modelling import adapting
 
     found = adapting.check(database(), site, read(path, options).scans if path else None)
     click.echo(f"{found.verdict.capitalize()}. {found.advice}")
@@ -92,7 +92,7 @@ def adapt(
 
     The new model is activated only if it passes its checks.
     """
-    from fingerpost.service import checkups, training
+    from fingerpost.service.modelling import checkups, training
 
     if sum(map(bool, (path or force or no_activate or steps, schedule, rollback, history))) > 1:
         raise click.UsageError("--schedule, --rollback and --history each stand alone")
@@ -119,7 +119,7 @@ def adapt(
             ),
         )
     else:
-        from fingerpost.service import adapting
+        from fingerpost.service.modelling import adapting
 
         scans = read(path, options).scans if path else None
         job_id = training.begin(db, site, training.ADAPTING)
@@ -150,7 +150,7 @@ def compare(
 
     Exits with status 1 if it fails.
     """
-    from fingerpost.service import adapting
+    from fingerpost.service.modelling import adapting
 
     labelled = read(path, options).scans if path else None
     decision = adapting.compare(database(), site, model_id, activate, labelled).decision
@@ -187,6 +187,3 @@ def _remedy(ap: "Finding") -> str:
     if ap.remedy != "inherit":
         return _REMEDIES[ap.remedy]
     return f"give it the survey of {ap.like}" + (f", {ap.shift_db:+} dB" if ap.shift_db else "")
-
-
-COMMANDS: list[click.Command] = [adapt, health]

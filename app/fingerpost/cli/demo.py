@@ -45,7 +45,7 @@ def demo(seconds: int | None, steps: int | None) -> None:
     from fingerpost.demo.phones import Phone
     from fingerpost.demo.radio import Radio
     from fingerpost.demo.server import running_server
-    from fingerpost.service import keys, pairing
+    from fingerpost.service.access import keys, pairing
     from fingerpost.store.database import sqlite_url
     from fingerpost.store.migrate import open_database
 
@@ -74,7 +74,8 @@ def _survey(db: "Database", radio: "Radio") -> None:
     from fingerpost.demo.building import FLOOR, WIDTH_M, ZONES
     from fingerpost.demo.plan import plan_png
     from fingerpost.formats.reader import ScanFile
-    from fingerpost.service import floors, importing, zones
+    from fingerpost.service.locating import zones
+    from fingerpost.service.surveying import floors, importing
 
     say("Simulating a survey of a 52 × 32 m floor: 7 days, 4 directions.")
     scans = radio.survey(now_ms())

@@ -26,7 +26,7 @@ from fingerpost.formats.options import ReadOptions
 if TYPE_CHECKING:
     from fingerpost.positioning.report import Summary
     from fingerpost.radio.scan import Scan
-    from fingerpost.service.offline import Evaluation
+    from fingerpost.service.modelling.offline import Evaluation
 
 
 @click.command()
@@ -49,7 +49,7 @@ def evaluate(
     options: ReadOptions,
 ) -> None:
     """Measure a model on a labelled file, or on held-out survey scans."""
-    from fingerpost.service import offline
+    from fingerpost.service.modelling import offline
 
     if truth and not path:
         raise click.UsageError("--truth goes with a FILE of scans")

@@ -50,7 +50,9 @@ def export(
 ) -> None:
     """Write the survey, logged fixes, RPs, zones, or the paper's 257-column CSV."""
     from fingerpost.formats import geojson, writers
-    from fingerpost.service import earth, exporting, positions, rps, survey, zones
+    from fingerpost.service import earth
+    from fingerpost.service.locating import positions, zones
+    from fingerpost.service.surveying import exporting, rps, survey
     from fingerpost.site.fix import FIX_FIELDS
 
     named = [_SUFFIXES[suffix] for suffix in map(str.lower, out.suffixes) if suffix in _SUFFIXES]

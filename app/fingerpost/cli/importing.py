@@ -19,7 +19,7 @@ def import_files(paths: tuple[Path, ...], site: str, dry_run: bool, options: Rea
 
     It adds all or nothing, and a repeat adds nothing.
     """
-    from fingerpost.service.importing import import_survey
+    from fingerpost.service.surveying.importing import import_survey
 
     files = [read(path, options) for path in paths]
     result = import_survey(database(), site, files, dry_run)

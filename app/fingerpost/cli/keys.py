@@ -25,7 +25,7 @@ def keys() -> None:
 @_DEVICE
 def create(role: str, site: str | None, name: str | None, device: str | None) -> None:
     """Print a new key. It cannot be shown again."""
-    from fingerpost.service import keys
+    from fingerpost.service.access import keys
 
     click.echo(keys.create(database(new_site=site), Role(role), site, device, name))
 
@@ -34,7 +34,7 @@ def create(role: str, site: str | None, name: str | None, device: str | None) ->
 @click.option("--site", type=name, metavar="NAME", help="Only this site's.")
 def list_keys(site: str | None) -> None:
     """List keys."""
-    from fingerpost.service import keys
+    from fingerpost.service.access import keys
 
     print_table(
         ["Id", "Role", "Site", "Device", "Name", "Created", "Revoked"],
@@ -53,7 +53,7 @@ def list_keys(site: str | None) -> None:
 @click.option("--site", type=name, metavar="NAME", help="Only if it is this site's.")
 def revoke(key: str, site: str | None) -> None:
     """Revoke a key, by its id or by the key itself."""
-    from fingerpost.service import keys
+    from fingerpost.service.access import keys
 
     db = database()
     key_id = int(key) if key.isdecimal() and len(key) < 19 else keys.authenticate(db, key).id
@@ -75,8 +75,8 @@ def pair(role: str, url: str | None, device: str | None, site: str) -> None:
     """Show a QR code that gives one phone its key."""
     import segno
 
-    from fingerpost.service import pairing
-    from fingerpost.service.address import advertised
+    from fingerpost.service.access import pairing
+    from fingerpost.service.access.address import advertised
 
     address = advertised(url)
     offer = pairing.offer(database(new_site=site), site, Role(role), device, address)

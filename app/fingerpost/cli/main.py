@@ -5,19 +5,23 @@ from typing import Any
 
 import click
 
-from fingerpost.cli import adapt, integrations
+from fingerpost.cli.adapt import adapt, health
+from fingerpost.cli.anchor import anchor
 from fingerpost.cli.demo import demo
 from fingerpost.cli.evaluate import evaluate
 from fingerpost.cli.export import export
 from fingerpost.cli.importing import import_files
 from fingerpost.cli.keys import keys, pair
 from fingerpost.cli.models import models
+from fingerpost.cli.mqtt import mqtt
 from fingerpost.cli.predict import predict
 from fingerpost.cli.scan import scan
 from fingerpost.cli.serve import serve
 from fingerpost.cli.sites import floors, status
 from fingerpost.cli.train import train
 from fingerpost.cli.upkeep import backup, erase, restore
+from fingerpost.cli.webhooks import webhooks
+from fingerpost.cli.zones import zones
 from fingerpost.errors import FingerpostError
 
 
@@ -37,17 +41,19 @@ class _Commands(click.Group):
 @click.group(
     cls=_Commands,
     commands=[
-        *adapt.COMMANDS,
-        *integrations.COMMANDS,
+        adapt,
+        anchor,
         backup,
         demo,
         erase,
         evaluate,
         export,
         floors,
+        health,
         import_files,
         keys,
         models,
+        mqtt,
         pair,
         predict,
         restore,
@@ -55,6 +61,8 @@ class _Commands(click.Group):
         serve,
         status,
         train,
+        webhooks,
+        zones,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )

@@ -33,7 +33,7 @@ def models() -> None:
 @site_option
 def list_models(site: str) -> None:
     """List the site's models, with their figures on held-out survey scans."""
-    from fingerpost.service import models
+    from fingerpost.service.modelling import models
 
     print_table(
         ["Id", "Created", "Recipe", "RPs", "APs", "Error", "kNN's", "Right RP", "State"],
@@ -54,7 +54,7 @@ def list_models(site: str) -> None:
 @model_option
 def export(out: Path, site: str, model_id: int | None) -> None:
     """Write the active model as one file."""
-    from fingerpost.service import models
+    from fingerpost.service.modelling import models
 
     with replacing(out) as draft:
         draft.write_bytes(models.file(database(), site, model_id))
@@ -67,7 +67,7 @@ def export(out: Path, site: str, model_id: int | None) -> None:
 def upload(path: Path, activate: bool, site: str) -> None:
     """Validate and store a model file, and print its id."""
     from fingerpost.positioning.model_file import MAX_MODEL_BYTES
-    from fingerpost.service import models
+    from fingerpost.service.modelling import models
 
     with path.open("rb") as file:
         data = file.read(MAX_MODEL_BYTES + 1)
@@ -85,7 +85,7 @@ def upload(path: Path, activate: bool, site: str) -> None:
 @site_option
 def activate(model_id: int, site: str) -> None:
     """Serve this model. Also the way to roll back."""
-    from fingerpost.service import models
+    from fingerpost.service.modelling import models
 
     models.activate(database(), site, model_id)
     click.echo(f"Model {model_id} is active.")

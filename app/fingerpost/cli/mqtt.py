@@ -29,8 +29,8 @@ def set_broker(
     url: str, username: str | None, ca: Path | None, prefix: str, discovery_prefix: str, site: str
 ) -> None:
     """Publish to URL, which is mqtt://HOST[:PORT] or mqtts://HOST[:PORT]."""
-    from fingerpost.service.mqtt import settings
-    from fingerpost.service.mqtt.address import address
+    from fingerpost.service.integrations.mqtt import settings
+    from fingerpost.service.integrations.mqtt.address import address
     from fingerpost.store.brokers import Settings
 
     address(url)  # Refuse it before asking for anything.
@@ -45,7 +45,7 @@ def set_broker(
 @site_option
 def status(site: str) -> None:
     """Show the broker, and whether a server is connected to it."""
-    from fingerpost.service.mqtt import settings
+    from fingerpost.service.integrations.mqtt import settings
 
     broker = settings.status(database(), site)
     click.echo(f"{broker.url}: {broker.problem or 'connected'}" if broker else "No broker is set.")
@@ -55,7 +55,7 @@ def status(site: str) -> None:
 @site_option
 def remove(site: str) -> None:
     """Stop publishing, and clear what the broker retains."""
-    from fingerpost.service.mqtt import settings
+    from fingerpost.service.integrations.mqtt import settings
 
     settings.remove(database(), site)
 

@@ -33,7 +33,7 @@ def predict(
 ) -> None:
     """Locate each scan in a file. Nothing is logged."""
     from fingerpost.formats.writers import write_csv
-    from fingerpost.service import offline
+    from fingerpost.service.modelling import offline
 
     fixes = offline.predict(database(), site, read(path, options).scans, track, model_id)
     with text_output(out) as file:

@@ -40,7 +40,8 @@ def serve(
     """Run the server: plain HTTP on loopback, HTTPS on any other address."""
     from fingerpost.api import server
     from fingerpost.api.logs import log_config
-    from fingerpost.service import address, keys, privacy
+    from fingerpost.service.access import address, keys
+    from fingerpost.service.locating import privacy
 
     if bool(certificate) != bool(certificate_key) or (certificate and plain_http):
         raise click.UsageError(
@@ -57,7 +58,7 @@ def serve(
 
     tls, pin = None, None
     if https:
-        from fingerpost.service.certificate import own_certificate, pin_of
+        from fingerpost.service.access.certificate import own_certificate, pin_of
 
         if not (certificate and certificate_key):
             certificate, certificate_key = own_certificate(urlsplit(url).hostname or host)

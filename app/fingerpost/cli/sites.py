@@ -13,12 +13,13 @@ from fingerpost.site.floor import MAX_PLAN_BYTES, MAX_PLAN_WIDTH_M
 @click.option("--site", type=name, metavar="NAME", help="Only this site.")
 def status(site: str | None) -> None:
     """Show each site, the health of its map, and what it needs next."""
-    from fingerpost.service import checkups, sites
+    from fingerpost.service import sites
+    from fingerpost.service.modelling import checkups
 
     db = database()
     for overview in sites.every(db, site):
         if checkups.claim(db, overview.name, rest_ms=0):  # There is traffic since the last check.
-            from fingerpost.service import adapting
+            from fingerpost.service.modelling import adapting
 
             adapting.check(db, overview.name)
 
@@ -52,7 +53,7 @@ def floors() -> None:
 @site_option
 def list_floors(site: str) -> None:
     """List the site's floors."""
-    from fingerpost.service import floors
+    from fingerpost.service.surveying import floors
 
     print_table(
         ["Floor", "Building", "Level", "Plan's width"],
@@ -88,7 +89,7 @@ def list_floors(site: str) -> None:
 @site_option
 def plan(floor: str, image: Path, width: float, origin: tuple[float, float], site: str) -> None:
     """Set a floor's plan, making the floor if it is new."""
-    from fingerpost.service import floors
+    from fingerpost.service.surveying import floors
 
     if not all(map(math.isfinite, (width, *origin))):
         raise click.UsageError("--width and --origin must be numbers")

@@ -38,7 +38,7 @@ def train(site: str, activate: bool, forget: bool, **settings: Any) -> None:
 def train_and_report(
     db: "Database", site: str, settings: Settings, activate: bool, forget: bool = False
 ) -> None:
-    from fingerpost.service import models, training
+    from fingerpost.service.modelling import models, training
 
     job_id = training.begin(db, site, settings.recipe)
     with progress_bar() as progress:

@@ -37,7 +37,7 @@ def restore(path: Path, replace: bool) -> None:
 @site_option
 def erase(device: str, site: str) -> None:
     """Forget a device: its log, its state and its keys."""
-    from fingerpost.service.privacy import erase_device
+    from fingerpost.service.locating.privacy import erase_device
 
     erase_device(database(), site, device)
     click.echo(f"Erased {device!r}.")

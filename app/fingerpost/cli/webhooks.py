@@ -21,7 +21,7 @@ def webhooks() -> None:
 @site_option
 def add(url: str, name: str | None, site: str) -> None:
     """Add a webhook, and print the secret that signs its messages."""
-    from fingerpost.service import webhooks
+    from fingerpost.service.integrations import webhooks
 
     webhook_id, secret = webhooks.add(database(), site, url, name)
     say(f"Added webhook {webhook_id}. Its secret cannot be shown again.")
@@ -32,7 +32,7 @@ def add(url: str, name: str | None, site: str) -> None:
 @site_option
 def list_webhooks(site: str) -> None:
     """List webhooks, with what is wrong with each."""
-    from fingerpost.service import webhooks
+    from fingerpost.service.integrations import webhooks
 
     headings = ["Id", "Name", "Receiver", "Pending", "Failed", "Problem"]
     print_table(headings, map(astuple, webhooks.every(database(), site)))
@@ -43,7 +43,7 @@ def list_webhooks(site: str) -> None:
 @site_option
 def remove(webhook_id: int, site: str) -> None:
     """Delete a webhook, with the messages that wait for it."""
-    from fingerpost.service import webhooks
+    from fingerpost.service.integrations import webhooks
 
     webhooks.remove(database(), site, webhook_id)
 
@@ -53,7 +53,7 @@ def remove(webhook_id: int, site: str) -> None:
 @site_option
 def test(webhook_id: int, site: str) -> None:
     """Queue a test message."""
-    from fingerpost.service import webhooks
+    from fingerpost.service.integrations import webhooks
 
     webhooks.send_test(database(), site, webhook_id)
     say(f"Queued. `fingerpost webhooks log {webhook_id}` shows what comes of it.")
@@ -64,7 +64,7 @@ def test(webhook_id: int, site: str) -> None:
 @site_option
 def retry(webhook_id: int, site: str) -> None:
     """Queue the failed messages again, and end any pause."""
-    from fingerpost.service import webhooks
+    from fingerpost.service.integrations import webhooks
 
     webhooks.retry(database(), site, webhook_id)
 
@@ -75,7 +75,7 @@ def retry(webhook_id: int, site: str) -> None:
 @site_option
 def log(webhook_id: int, last: int, site: str) -> None:
     """Show the latest deliveries."""
-    from fingerpost.service import webhooks
+    from fingerpost.service.integrations import webhooks
 
     print_table(
         ["Queued", "Event", "State", "Attempts", "Result"],

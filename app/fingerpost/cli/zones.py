@@ -45,7 +45,7 @@ def add(
     **waits_s: float | None,
 ) -> None:
     """Add a zone: a polygon on a floor, or a set of RPs."""
-    from fingerpost.service import zones
+    from fingerpost.service.locating import zones
 
     db, chosen = database(), {key: wait for key, wait in waits_s.items() if wait is not None}
     zone_id = 0
@@ -60,7 +60,7 @@ def add(
 @site_option
 def list_zones(site: str) -> None:
     """List zones, with how many devices are in each."""
-    from fingerpost.service import zones
+    from fingerpost.service.locating import zones
     from fingerpost.site.zone import Area
 
     db = database()
@@ -86,7 +86,7 @@ def list_zones(site: str) -> None:
 @site_option
 def remove(zone: str, site: str) -> None:
     """Delete a zone with its events."""
-    from fingerpost.service import zones
+    from fingerpost.service.locating import zones
 
     zones.remove(database(), site, zone)
 
@@ -98,7 +98,7 @@ def remove(zone: str, site: str) -> None:
 @site_option
 def events(zone: str | None, device: str | None, last: int, site: str) -> None:
     """Show the latest entries and exits. A running server records them."""
-    from fingerpost.service import zones
+    from fingerpost.service.locating import zones
     from fingerpost.store.events import Selection
 
     found = zones.history(database(), site, zone, device, Selection(newest_first=True), last)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, delete, func, insert, select, update
+from sqlalchemy import Select, bindparam, delete, func, insert, select, update
 
 from fingerpost.site.presence import Crossing
 from fingerpost.site.usage import Visit
@@ -16,7 +16,7 @@ from fingerpost.store.schema.integrations import zones
 
 _ONGOING = 2**62  # As `until_ms`, so that one index finds both present and recent visits.
 
-_EVENTS = select(
+_EVENTS: Select[*tuple[Any, ...]] = select(
     *events.c["id", "kind"],
     sites.c.name,
     zones.c.name,
@@ -90,11 +90,11 @@ def page(tx: Transaction, site_id: int, selection: Selection, limit: int) -> lis
         query = query.order_by(events.c.id.desc())
     else:
         query = query.where(events.c.id > (selection.past_id or 0)).order_by(events.c.id)
-    return [_event(row) for row in tx.execute(query.limit(limit))]
+    return [Event(*row) for row in tx.execute(query.limit(limit))]
 
 
 def with_ids(tx: Transaction, ids: Collection[int]) -> dict[int, Event]:
-    return {row[0]: _event(row) for row in tx.execute(_EVENTS.where(events.c.id.in_(ids)))}
+    return {row[0]: Event(*row) for row in tx.execute(_EVENTS.where(events.c.id.in_(ids)))}
 
 
 def occupants(tx: Transaction, zone_ids: Collection[int]) -> list[Occupant]:
@@ -117,17 +117,9 @@ def visits(tx: Transaction, zone_id: int, since_ms: int, until_ms: int) -> Itera
         yield Visit(*row)
 
 
-def expired(tx: Transaction, recorded_before_ms: int, limit: int) -> list[int]:
-    """An entry is kept while its visit lasts."""
-    query = select(events.c.id).where(
+def remove_oldest(tx: Transaction, recorded_before_ms: int, limit: int) -> int:
+    """Their deliveries go with them. An entry is kept while its visit lasts."""
+    expired = select(events.c.id).where(
         events.c.recorded_ms < recorded_before_ms, events.c.until_ms.is_distinct_from(_ONGOING)
     )
-    return list(tx.scalars(query.limit(limit)))
-
-
-def remove(tx: Transaction, ids: Collection[int]) -> None:
-    tx.execute(delete(events).where(events.c.id.in_(ids)))
-
-
-def _event(row: Sequence[Any]) -> Event:
-    return Event(*row)
+    return tx.execute(delete(events).where(events.c.id.in_(expired.limit(limit)))).rowcount

@@ -1,5 +1,6 @@
 """Survey scans: the fingerprint database."""
 
+import secrets
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
@@ -12,6 +13,8 @@ from fingerpost.site.place import Label
 from fingerpost.store.database import Transaction
 from fingerpost.store.schema.core import floors, rps
 from fingerpost.store.schema.core import survey_scans as scans
+
+ERASED = "erased-"  # Begins the alias that an erased device's survey scans carry.
 
 _LABELLED = (
     select(
@@ -105,8 +108,9 @@ def remove(tx: Transaction, selection: Selection) -> list[int]:
     return list(tx.scalars(delete(scans).where(*selection.conditions()).returning(scans.c.rp_id)))
 
 
-def anonymise(tx: Transaction, site_id: int, device: str, alias: str) -> int:
+def anonymise(tx: Transaction, site_id: int, device: str) -> int:
     """Put an alias in place of a device's name, in its sessions too, and drop ids and times."""
+    alias = ERASED + secrets.token_hex(4)
     theirs = update(scans).where(*Selection(site_id, device=device).conditions())
     session = case(
         (scans.c.session == device, alias),

@@ -8,7 +8,8 @@ from pydantic import BaseModel
 from fingerpost.api.access import Caller, keyed_router, public_router
 from fingerpost.api.context import Db, Shared
 from fingerpost.errors import FingerpostError, UnavailableError
-from fingerpost.service import monitoring, sites
+from fingerpost.service import monitoring
+from fingerpost.service.gauges import gauges
 from fingerpost.site.access import Action
 from fingerpost.site.names import DEFAULT_SITE
 
@@ -41,4 +42,4 @@ def ready(shared: Shared) -> Health:
 def metrics(db: Db, key: Caller) -> Response:
     """Prometheus metrics, for the sites that this operator or admin key can see."""
     key.require(Action.INSPECT, key.site or DEFAULT_SITE)
-    return PlainTextResponse(monitoring.page(sites.gauges(db, key.site), key.site))
+    return PlainTextResponse(monitoring.page(gauges(db, key.site), key.site))

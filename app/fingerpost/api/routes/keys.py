@@ -7,7 +7,7 @@ from fingerpost.api.access import Caller, SiteToAdminister, keyed_router, public
 from fingerpost.api.context import Db
 from fingerpost.api.shapes import Body, PathId, Time
 from fingerpost.clock import to_iso
-from fingerpost.service import address, keys, pairing
+from fingerpost.service.access import address, keys, pairing
 from fingerpost.site.access import Role
 from fingerpost.site.names import Name
 

@@ -13,7 +13,7 @@ from fingerpost.api.shapes import Created, PathId, Time, binary
 from fingerpost.clock import to_iso
 from fingerpost.positioning.manifest import HeldOut
 from fingerpost.positioning.model_file import MAX_MODEL_BYTES
-from fingerpost.service import models, reports
+from fingerpost.service.modelling import models, reports
 
 router = keyed_router("models")
 

@@ -9,7 +9,7 @@ from fingerpost.api.access import SiteForPositions, SiteToAdminister, keyed_rout
 from fingerpost.api.context import Db
 from fingerpost.api.shapes import DEFAULT_PAGE_SIZE, FixOut, NextPage, PageSize, TimeQuery
 from fingerpost.clock import now_ms, to_ms
-from fingerpost.service import positions, privacy, zones
+from fingerpost.service.locating import positions, privacy, zones
 from fingerpost.site.fix import Fix
 from fingerpost.site.names import Name
 from fingerpost.store.log import Cursor

@@ -5,7 +5,7 @@ from pydantic import BaseModel, Field
 from fingerpost.api.access import SiteForRps, SiteToAdminister, SiteToSurvey, keyed_router
 from fingerpost.api.context import Db
 from fingerpost.api.shapes import Body, PathId
-from fingerpost.service import rps
+from fingerpost.service.surveying import rps
 from fingerpost.site.names import Name
 from fingerpost.site.place import Coordinate, Label
 

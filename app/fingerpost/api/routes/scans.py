@@ -23,7 +23,7 @@ from fingerpost.api.shapes import FixOut
 from fingerpost.clock import now_ms
 from fingerpost.errors import FingerpostError, TooManyRequestsError, UnavailableError
 from fingerpost.radio.scan import Scan
-from fingerpost.service.ingest import Delivery
+from fingerpost.service.locating.ingest import Delivery
 from fingerpost.site.access import Action, Key
 from fingerpost.site.names import DEFAULT_SITE, checked_name
 

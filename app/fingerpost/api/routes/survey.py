@@ -15,8 +15,8 @@ from fingerpost.api.access import (
 from fingerpost.api.context import Db
 from fingerpost.api.shapes import MAX_ID, Body, Id, NextPage, Time
 from fingerpost.formats.writers import reading_fields, scan_fields
-from fingerpost.service import survey
-from fingerpost.service.batcher import MAX_SCANS_PER_DELIVERY
+from fingerpost.service.locating.batcher import MAX_SCANS_PER_DELIVERY
+from fingerpost.service.surveying import survey
 from fingerpost.site.names import Name
 
 router = keyed_router("survey")

@@ -9,7 +9,7 @@ from fingerpost.api.context import Db, Shared
 from fingerpost.api.shapes import Body, Created, PathId, Time
 from fingerpost.clock import to_iso
 from fingerpost.positioning.manifest import MAX_WIDTH
-from fingerpost.service import training
+from fingerpost.service.modelling import training
 from fingerpost.store.jobs import Job
 from fingerpost.training.settings import Recipe, Settings
 

@@ -1,0 +1,1 @@
+"""Keys, pairing, and how phones find and trust the server."""

@@ -1,0 +1,1 @@
+"""Webhooks, MQTT and FIND3's clients."""

@@ -1,0 +1,1 @@
+"""Training, storing, measuring and adapting a site's models."""

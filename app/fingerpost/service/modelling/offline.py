@@ -1,0 +1,81 @@
+"""Using a model on scans from a file. Nothing is logged."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from fingerpost.clock import now_ms
+from fingerpost.errors import FingerpostError
+from fingerpost.positioning.manifest import HeldOut, Manifest
+from fingerpost.positioning.metrics import Scores
+from fingerpost.positioning.report import Report
+from fingerpost.radio.scan import Scan
+from fingerpost.radio.survey import Survey, survey_of
+from fingerpost.service.modelling.models import chosen
+from fingerpost.service.modelling.serving import ServedModel
+from fingerpost.site.fix import Fix
+from fingerpost.site.layout import Layout
+from fingerpost.site.place import Place
+from fingerpost.store import rps, sites
+from fingerpost.store.database import Database, Transaction
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    model_id: int
+    manifest: Manifest
+    report: Report
+    held_out: HeldOut | None  # None when the scans came from a file.
+
+
+def predict(
+    db: Database, site: str, scans: Sequence[Scan], track: bool, model_id: int | None = None
+) -> list[Fix]:
+    if track and not all(scan.time_ms is not None for scan in scans):
+        raise FingerpostError("tracking needs a time for every scan; add a time column")
+    now = now_ms()  # As on the server, a scan with no time is taken now, which ages its radius.
+    scans = [replace(scan, time_ms=now) if scan.time_ms is None else scan for scan in scans]
+    with db.read() as tx:
+        model = _load(tx, site, model_id)
+    if track:  # A file that names no device is the log of one.
+        scans = [scan if scan.device else replace(scan, device="unnamed") for scan in scans]
+    estimates = model.locator.track(scans, {})[0] if track else model.locator.locate(scans)
+    with db.read() as tx:
+        return model.fixes(tx, scans, estimates)
+
+
+def evaluate(
+    db: Database, site: str, scans: Sequence[Scan] | None, model_id: int | None = None
+) -> Evaluation:
+    """On labelled scans, or with none on the survey data that was held out during training."""
+    with db.read() as tx:
+        model = _load(tx, site, model_id)
+        manifest = model.locator.manifest
+        places = model.places(tx)
+        known = [rp.place for rp in rps.every(tx, sites.get(tx, site).id)]
+    if scans is None:
+        if manifest.held_out is None:
+            raise FingerpostError("this model has no held-out figures; give a labelled file")
+        return Evaluation(model.id, manifest, manifest.held_out.report, manifest.held_out)
+
+    truth = truth_of(scans, [*places, *known])
+    scores = Scores(model.locator.locate(truth.scans), Layout(places), truth)
+    return Evaluation(model.id, manifest, scores.report(), None)
+
+
+def truth_of(scans: Sequence[Scan], known: Sequence[Place]) -> Survey:
+    """A test file's labelled scans."""
+    truth = survey_of([_by_position(scan) for scan in scans], known)
+    if not truth.scans:
+        raise FingerpostError("the file has no scans with an rp, or x and y")
+    return truth
+
+
+def _by_position(scan: Scan) -> Scan:
+    """A test file may number its own points, so where it gives a position its names are ignored."""
+    label = scan.label
+    return replace(scan, label=replace(label, rp=None)) if label and label.x is not None else scan
+
+
+def _load(tx: Transaction, site_name: str, model_id: int | None) -> ServedModel:
+    site = sites.get(tx, site_name)
+    return ServedModel(tx, site.id, chosen(site, model_id))
