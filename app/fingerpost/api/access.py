@@ -9,12 +9,12 @@ from fastapi.requests import HTTPConnection
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 
-from fingerpost.api.body import MAX_BODY_BYTES, MAX_PUBLIC_BODY_BYTES, read_body
+from fingerpost.api.body import KEYED_LIMIT, PUBLIC_LIMIT, read_json
 from fingerpost.api.context import context_of
 from fingerpost.api.errors import FAILURES
 from fingerpost.errors import InvalidKeyError
 from fingerpost.service.access import keys
-from fingerpost.site.access import ALLOWED, Action, Key
+from fingerpost.site.access import Action, Key, roles_for
 from fingerpost.site.names import DEFAULT_SITE, Name
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
@@ -49,7 +49,7 @@ async def authenticate(
 class PublicRoute(APIRoute):
     """Reads a declared JSON body itself, since FastAPI would neither limit nor inflate it."""
 
-    body_limit = MAX_PUBLIC_BODY_BYTES
+    body_limit = PUBLIC_LIMIT
 
     async def admit(self, request: Request) -> None:
         pass
@@ -60,14 +60,14 @@ class PublicRoute(APIRoute):
         async def guarded(request: Request) -> Response:
             await self.admit(request)
             if self.body_field:
-                request._body = await read_body(request, self.body_limit)
+                request._body = await read_json(request, self.body_limit)
             return await handler(request)
 
         return guarded
 
 
 class KeyedRoute(PublicRoute):
-    body_limit = MAX_BODY_BYTES
+    body_limit = KEYED_LIMIT
 
     async def admit(self, request: Request) -> None:
         request.state.key = await authenticate(request, secret_of(request))
@@ -96,8 +96,7 @@ async def _key(request: Request) -> Key:
 
 
 def _site_for(action: Action) -> Any:
-    roles = ", ".join(role for role, actions in ALLOWED.items() if action in actions)
-    described = Query(description=f"The site. The key must be one of: {roles}.")
+    described = Query(description=f"The site. The key must be: {roles_for(action)}.")
 
     async def site(key: Caller, site: Annotated[Name, described] = DEFAULT_SITE) -> str:
         key.require(action, site)

@@ -1,17 +1,36 @@
 """Reading a request's body, gzipped or not, within a limit."""
 
 import zlib
+from typing import NamedTuple
 
 from fastapi import Request
 from starlette.requests import ClientDisconnect
 
 from fingerpost.errors import FingerpostError, TooLargeError
 
-MAX_BODY_BYTES = 16 * 2**20
-MAX_PUBLIC_BODY_BYTES = 1024
+
+class JsonLimit(NamedTuple):
+    """Parsed, a tiny value takes many times its size, so values have a limit of their own."""
+
+    size: int
+    values: int
 
 
-async def read_body(request: Request, limit: int = MAX_BODY_BYTES) -> bytes:
+# The tersest reading takes 36 bytes for its three values, so real scans meet the size first.
+BATCH_LIMIT = JsonLimit(16 * 2**20, 1_400_000)
+SCAN_LIMIT = JsonLimit(2**20, 90_000)
+KEYED_LIMIT = JsonLimit(4 * 2**20, 60_000)  # Room for 10,000 RPs with the longest names.
+PUBLIC_LIMIT = JsonLimit(1024, 1024)
+
+
+async def read_json(request: Request, limit: JsonLimit) -> bytes:
+    body = await read_body(request, limit.size)
+    if len(body) > limit.values and sum(map(body.count, (b",", b"[", b"{"))) > limit.values:
+        raise TooLargeError(f"this body may hold at most {limit.values:,} JSON values")
+    return body
+
+
+async def read_body(request: Request, limit: int) -> bytes:
     declared = request.headers.get("content-length", "")
     if declared.isdecimal() and int(declared) > limit:
         raise _too_large(limit)

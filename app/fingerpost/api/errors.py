@@ -1,13 +1,13 @@
 """Every failure leaves in one shape."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, ValidationError
 from starlette.exceptions import HTTPException
 
 from fingerpost import errors
@@ -44,11 +44,12 @@ FAILURES: dict[int | str, dict[str, Any]] = {
 }
 
 
-def _invalid(problems: Sequence[Any]) -> FingerpostError:
+def invalid(error: RequestValidationError | ValidationError) -> FingerpostError:
     """The first of pydantic's complaints, without the input that it would quote."""
-    first = problems[0]
-    path = [] if first["type"] == "json_invalid" else first["loc"][1:]
-    field = ".".join(map(str, path)) or None
+    first = error.errors()[0]
+    # FastAPI begins each path with "body" or "query".
+    path = first["loc"][isinstance(error, RequestValidationError) :]
+    field = ".".join(map(str, path)) if path and first["type"] != "json_invalid" else None
     message = first["msg"].removeprefix("Value error, ")
     kind = errors.TooLargeError if first["type"] == "too_long" else FingerpostError
     return kind(f"{field or 'body'}: {message}", field)
@@ -66,7 +67,7 @@ def handle_errors(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     async def not_valid(_: Request, error: RequestValidationError) -> JSONResponse:
-        return refusal(_invalid(error.errors()))
+        return refusal(invalid(error))
 
     @app.exception_handler(HTTPException)
     async def not_routed(_: Request, error: HTTPException) -> JSONResponse:

@@ -116,6 +116,8 @@ def _converted(given: Any, shape: type[_Shape]) -> _Shape:
 
 def _salvaged(given: Any, shape: type[_Shape]) -> _Shape:
     """The scan, without those of its readings that do not fit."""
+    with suppress(ValueError):
+        return msgspec.convert(given, shape, strict=False)
     readings = given.get("readings") if isinstance(given, dict) else None
     if isinstance(readings, list) and len(readings) <= MAX_READINGS:
         given = given | {"readings": list(filter(None, map(_salvaged_reading, readings)))}
@@ -126,10 +128,18 @@ def _salvaged_reading(given: Any) -> ReadingIn | None:
     """A bad frequency or age costs only itself."""
     if not (isinstance(given, dict) and "bssid" in given and "rssi" in given):
         return None
-    for left_out in (), ("frequency",), ("age_ms",), ("frequency", "age_ms"):
+    try:
+        reading = _reading({"bssid": given["bssid"], "rssi": given["rssi"]})
+    except ValueError:
+        return None
+    for extra in given.keys() & ("frequency", "age_ms"):
         with suppress(ValueError):
-            return msgspec.convert(given | dict.fromkeys(left_out), ReadingIn, strict=False)
-    return None
+            reading = _reading(msgspec.structs.asdict(reading) | {extra: given[extra]})
+    return reading
+
+
+def _reading(given: dict[str, Any]) -> ReadingIn:
+    return msgspec.convert(given, ReadingIn, strict=False)
 
 
 def _scan_or_rejection(given: Any, device: str, now_ms: int) -> Scan | Fix:

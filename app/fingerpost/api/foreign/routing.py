@@ -10,10 +10,9 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json
 
 from fingerpost.api.access import Handler
-from fingerpost.api.body import read_body
+from fingerpost.api.body import SCAN_LIMIT, read_json
+from fingerpost.api.errors import invalid
 from fingerpost.errors import FingerpostError
-
-MAX_SCAN_BYTES = 2**20
 
 _Shape = TypeVar("_Shape", bound=BaseModel)
 
@@ -33,7 +32,7 @@ def foreign_router(refusal: Callable[[FingerpostError], Response], prefix: str =
                 try:
                     return await handler(request)
                 except RequestValidationError as error:
-                    return refusal(_invalid(error))
+                    return refusal(invalid(error))
                 except FingerpostError as error:
                     return refusal(error)
 
@@ -44,16 +43,10 @@ def foreign_router(refusal: Callable[[FingerpostError], Response], prefix: str =
 
 async def parsed_body(request: Request, shape: type[_Shape]) -> _Shape:
     try:
-        given = from_json(await read_body(request, MAX_SCAN_BYTES) or b"{}")
+        given = from_json(await read_json(request, SCAN_LIMIT) or b"{}")
     except ValueError as error:
         raise UndecodableError(f"the body could not be read as JSON: {error}") from None
     try:
         return shape.model_validate(given)
     except ValidationError as error:
-        raise _invalid(error) from None
-
-
-def _invalid(error: ValidationError | RequestValidationError) -> FingerpostError:
-    first = error.errors()[0]
-    field = ".".join(map(str, first["loc"])) or "body"
-    return FingerpostError(f"{field}: {first['msg']}", field)
+        raise invalid(error) from None

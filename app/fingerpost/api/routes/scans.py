@@ -3,19 +3,20 @@
 They parse their own bodies and queries, since FastAPI's general way costs more than locating does.
 """
 
+import asyncio
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from functools import lru_cache
 from typing import Any
 
 import msgspec
 from fastapi import APIRouter, Request, Response
-from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
 from starlette.datastructures import QueryParams
 
 from fingerpost.api.access import SCHEME, authenticate, secret_of
-from fingerpost.api.body import read_body
+from fingerpost.api.body import BATCH_LIMIT, SCAN_LIMIT, read_json
 from fingerpost.api.context import context_of
 from fingerpost.api.errors import FAILURES
 from fingerpost.api.scan_bodies import BatchIn, LocateIn, parse_batch, parse_lone_scan
@@ -30,7 +31,7 @@ from fingerpost.site.names import DEFAULT_SITE, checked_name
 router = APIRouter(tags=["scans"], responses=FAILURES)
 
 _LARGE_BODY_BYTES = 2**18  # Parsing more would hold up other requests.
-_LONE_SCAN_BYTES = 2**20
+_PARSER = ThreadPoolExecutor(1, "parse")  # One large body at a time, to bound the memory.
 
 # For the API's description.
 (_BATCH, _LOCATE), SCHEMAS = msgspec.json.schema_components(
@@ -67,9 +68,10 @@ async def post_scans(request: Request) -> Response:
     A retry of scans with ids changes nothing and gets the same answer. The body may be gzipped.
     """
     async with _admitted(request, Action.POST_SCANS) as (key, site):
-        body, received_ms = await read_body(request), now_ms()
+        body, received_ms = await read_json(request, BATCH_LIMIT), now_ms()
         if len(body) > _LARGE_BODY_BYTES:
-            device, parsed = await run_in_threadpool(parse_batch, body, received_ms)
+            parsing = _PARSER.submit(parse_batch, body, received_ms)
+            device, parsed = await asyncio.wrap_future(parsing)
         else:
             device, parsed = parse_batch(body, received_ms)
         scans = [scan for scan in parsed if isinstance(scan, Scan)]
@@ -85,7 +87,7 @@ async def post_scans(request: Request) -> Response:
 async def locate_scan(request: Request) -> Response:
     """Locate one scan, with the likeliest RPs. It is logged, but tied to no device."""
     async with _admitted(request, Action.USE_SITE) as (key, site):
-        body, received_ms = await read_body(request, _LONE_SCAN_BYTES), now_ms()
+        body, received_ms = await read_json(request, SCAN_LIMIT), now_ms()
         delivery = Delivery(key, site, None, [parse_lone_scan(body, received_ms)], received_ms)
         [fix] = await context_of(request).batcher.submit(delivery)
     candidates = [{"rp": rp, "probability": probability} for rp, probability in fix.candidates]
