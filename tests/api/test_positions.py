@@ -35,3 +35,9 @@ def test_history_is_paged_through_equal_times_and_cut_by_range(client):
     assert [[fix["id"] for fix in page] for page in found] == [["1", "2"], ["3", "4"], ["0"]]
     ranged = history(client, since="2026-05-01T11:00:00Z", until="2026-05-01T12:00:00Z")
     assert [fix["id"] for fix in ranged] == ["2", "3", "4"]
+
+
+def test_a_mistyped_floor_is_not_an_empty_floor(client, model_id):
+    assert client.get("/locate?floor=1").json()["fixes"] == []
+    answer = client.get("/locate?floor=one")
+    assert (answer.status_code, answer.json()["error"]["message"][-10:]) == (404, "it has '1'")

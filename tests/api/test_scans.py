@@ -1,10 +1,12 @@
 import gzip
 import json
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 
+from fingerpost.api.body import BATCH_LIMIT, KEYED_LIMIT, SCAN_LIMIT
 from fingerpost.radio.readings import READING
 from fingerpost.site import device
 from fingerpost.store import sites
@@ -59,6 +61,18 @@ def test_an_id_is_never_reused_for_other_readings(client):
     assert [other["status"], later["status"], later["x"]] == ["rejected", "rejected", None]
     assert history(client) == [same]
     assert post(client, scan(2, id="a"), device="galaxy")[0]["rp"] == "rp2"
+
+
+def test_a_label_on_a_used_id_is_rejected_and_not_lost_in_silence(client):
+    plain, labelled = post(client, scan(0, id="a"), scan(0, id="a", rp="rp0"))
+    [later] = post(client, scan(0, id="a", rp="rp0"))
+    assert [fix["status"] for fix in (plain, labelled, later)] == ["ok", "rejected", "rejected"]
+    assert "label" in later["reason"]
+
+    first = post(client, scan(1, id="b", x=2, y=0))
+    assert post(client, scan(1, id="b", x=2.0, y=0.0)) == post(client, scan(1, id="b")) == first
+    assert post(client, scan(1, id="b", rp="rp2"))[0]["status"] == "rejected"
+    assert [found["rp"] for found in client.get("/survey").json()["scans"]] == ["rp1"]
 
 
 def test_a_late_scan_enters_history_but_is_not_the_newest(client):
@@ -176,6 +190,28 @@ def test_a_bad_scan_does_not_cost_its_batch(client, bad, cause):
 )
 def test_a_bad_envelope_is_refused_with_its_field(client, body, expected):
     assert refusal(client.post("/scans", content=body)) == expected
+
+
+@pytest.mark.parametrize(
+    ("path", "limit"), [("/scans", BATCH_LIMIT), ("/locate", SCAN_LIMIT), ("/rps", KEYED_LIMIT)]
+)
+def test_a_body_of_tiny_values_is_refused_before_it_is_parsed(client, path, limit):
+    body = b"[" + b"{}," * (limit.size // 3 - 1)
+    tracemalloc.start()
+    answer = client.post(path, content=body)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert (answer.status_code, "JSON values" in answer.text) == (413, True)
+    assert peak < 6 * limit.size
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+def test_the_largest_batch_of_the_tersest_readings_is_accepted(client):
+    terse = [{"bssid": f"{number:012x}", "rssi": -50} for number in range(1, 466)]
+    batch = {"device": "pixel", "scans": [{"readings": terse}] * 1000}
+    body = json.dumps(batch, separators=(",", ":"))
+    assert len(body) > 0.99 * BATCH_LIMIT.size
+    assert len(client.post("/scans", content=body).json()["fixes"]) == 1000
 
 
 def test_gzip_is_inflated_up_to_a_limit(client):

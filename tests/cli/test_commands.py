@@ -1,7 +1,10 @@
 import csv
 import io
 import json
+import os
+import pty
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -105,3 +108,45 @@ def test_fixes_export_by_device_and_time(fingerpost, client, model_id):
     out = fingerpost("export", "fixes", "--device", "=cmd", "--since", "2026-05-02").stdout
     [row] = csv.DictReader(io.StringIO(out))
     assert (row["device"], row["time"], row["rp"]) == ("'=cmd", "2026-05-02T12:00:00Z", "rp0")
+
+
+@pytest.mark.usefixtures("with_model")
+def test_evaluate_sets_a_knn_beside_a_file(fingerpost):
+    assert "import it" in fingerpost("evaluate", "survey.csv", "--knn", status=1).stderr
+    fingerpost("import", "survey.csv")
+    levels = ",".join(str(reading["rssi"]) for reading in corridor.readings(0))
+    Path("test.csv").write_text(f"x,y,floor,{','.join(corridor.MACS)}\n0,3,1,{levels}\n")
+    table = fingerpost("evaluate", "test.csv", "--knn").stdout
+    assert re.search(r"Mean error +3\.00 m +3\.00 m", table)
+
+
+@pytest.mark.usefixtures("with_model")
+def test_a_plan_or_a_zone_that_misses_the_rps_is_pointed_out(fingerpost):
+    Image.new("L", (200, 100)).save("plan.png")
+    plan = "floors", "plan", 1, "plan.png", "--width"
+    assert "2 of the floor's 4 RPs are off the plan" in fingerpost(*plan, 3).stderr
+    placed = fingerpost(*plan, 8, "--origin", -1, -2)
+    assert "x -1.0 to 7.0 m and y -2.0 to 2.0 m" in placed.stdout
+    assert not placed.stderr
+    assert not fingerpost("zones", "add", "near", "--polygon", "0,1 2,1 2,2").stderr
+    assert "44 m outside" in fingerpost("zones", "add", "far", "--polygon", "50,0 52,0 52,2").stderr
+
+
+def test_a_site_made_by_a_slip_can_be_removed(fingerpost):
+    made = fingerpost("keys", "create", "--role", "phone", "--site", "of fice")
+    fingerpost(*shlex.split(made.stderr.partition("slip: fingerpost ")[2]))
+    assert "of fice" not in fingerpost("status").stdout + fingerpost("keys", "list").stdout
+    assert "cannot be deleted" in fingerpost("sites", "remove", "default", status=1).stderr
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+def test_erasing_asks_a_person_first_and_says_what_went(fingerpost, client, model_id):
+    post(client, corridor.scan(0), corridor.scan(1, rp="rp1"))
+    keyboard, terminal = pty.openpty()
+    os.write(keyboard, b"n\n")
+    command = [sys.executable, "-m", "fingerpost", "erase", "pixel"]
+    declined = subprocess.run(command, stdin=terminal, capture_output=True, text=True)
+    os.close(keyboard)
+    os.close(terminal)
+    assert (declined.returncode, "cannot be undone" in declined.stderr) == (1, True)
+    assert re.findall(r"\d+", fingerpost("erase", "pixel").stdout) == ["2", "0", "1"]

@@ -54,8 +54,11 @@ def test_the_pairing_link_pins_the_certificate_that_is_served(home, fingerpost):
         trusting = ssl.create_default_context(cafile=certificate)
         assert httpx.get(f"{server.url}/health", verify=trusting, trust_env=False).is_success
         served = ssl.get_server_certificate(("127.0.0.1", urlsplit(server.url).port))
+        assert "not running" not in fingerpost("pair").stderr
     pin = hashlib.sha256(ssl.PEM_cert_to_DER_cert(served)).hexdigest()
-    assert f"pin={pin}" in fingerpost("pair").stdout
+    offered = fingerpost("pair")
+    assert f"pin={pin}" in offered.stdout
+    assert "not running" in offered.stderr
     assert key.stat().st_mode & 0o077 == 0
 
 

@@ -210,3 +210,11 @@ def test_a_chatty_device_gets_no_more_of_the_sample_than_its_share(db, client):
     assert (len(sample), len(chatty)) == (200, 170)
     assert all(scan.device for scan in sample)
     assert max(chatty) - min(chatty) > 2.5 * DAY_MS
+
+
+@on_sqlite
+def test_health_says_how_far_age_has_widened_the_radius(db, model, client, fingerpost):
+    dated = {"surveyed_ms": now_ms() - round(2.25 * 365.25 * DAY_MS)}
+    install(db, model.with_facts(provenance=model.manifest.provenance.model_copy(update=dated)))
+    assert "821 days old, which makes every radius 8.0% wider" in fingerpost("health").stdout
+    assert client.get("/drift").json()["radius_widening"] == 0.08

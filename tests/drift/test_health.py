@@ -208,3 +208,10 @@ def test_any_tiny_site_gets_a_report_and_a_patch_of_possible_levels(survey, scan
     json.dumps(asdict(found.health), allow_nan=False)
     patch = found.patch().then(merge(numbered(survey + scans), Patch(), 0, len(survey)).patch)
     assert np.all((patch.edits["rssi"] <= 0) & (patch.edits["rssi"] > -105))
+
+
+def test_a_healthy_verdict_says_how_little_of_the_site_it_speaks_for():
+    assert "unchecked" not in review(traffic()).health.advice
+    few = review(traffic()[:60]).health
+    assert few.verdict == "healthy"
+    assert f"{few.visited_share:.0%} of the places. The rest is unchecked" in few.advice

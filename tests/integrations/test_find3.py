@@ -231,3 +231,11 @@ def test_find3s_dump_is_imported(fingerpost):
     assert [scan["rp"] for scan in scans] == rooms
     assert (scans[0]["time"], scans[0]["device"]) == ("2015-08-14T23:55:33.831Z", "laptop")
     assert scans[0]["readings"] == corridor.readings(0)
+
+
+def test_the_servers_admin_finds_a_site_named_with_capitals(client, db):
+    install(db, corridor.model(), "Home")
+    url = base(db, "admin", None)
+    assert client.post(f"{url}/data", json=android(2, f="home")).json() == INSERTED
+    assert client.get(f"{url}/api/v1/location_basic/home/pixel").json()["data"]["loc"] == "rp2"
+    assert [site.name.lower() for site in sites.every(db)].count("home") == 1

@@ -21,7 +21,8 @@ from fingerpost.store import leases
 from fingerpost.store.brokers import Settings
 from tests.integrations.peers import PASSWORD, USERNAME
 from tests.integrations.walking import IN, OUT, Phone, add_zone, events, sqlite_only
-from tests.support.api import new_key, post, refusal
+from tests.support import corridor
+from tests.support.api import install, new_key, post, refusal
 from tests.support.corridor import scan
 from tests.support.waiting import eventually
 
@@ -211,3 +212,17 @@ def test_a_device_that_is_not_located_for_five_minutes_is_not_home():
     board.note(Fix(None, "pixel", 0, "unknown"), heard_ms + 200_000)
     assert board.states(heard_ms + 299_000) == {pixel: "kitchen"}
     assert board.states(heard_ms + 301_000) == {pixel: "not_home"}
+
+
+@sqlite_only
+def test_a_site_removed_while_no_server_runs_leaves_no_room_behind(db, mosquitto, fingerpost):
+    mosquitto.start()
+    heard = mosquitto.listen()
+    install(db, corridor.model(), "annexe")
+    settings.save(db, "annexe", Settings(**mosquitto.settings))
+    with TestClient(create_app(db.url), headers=new_key(db, "admin")) as client:
+        post(client, scan(1), params={"site": "annexe"})
+        heard.wait_for("fingerpost/annexe/devices/pixel/room", "rp1")
+    eventually(lambda: not settings.status(db, "annexe").connected)
+    fingerpost("sites", "remove", "annexe")
+    assert mosquitto.retained() == {}

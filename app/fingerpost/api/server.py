@@ -1,5 +1,6 @@
 """Running the application under uvicorn."""
 
+import errno
 import os
 import socket
 from dataclasses import dataclass
@@ -29,7 +30,8 @@ def listen(host: str, port: int) -> socket.socket:
         listener = socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
         cause = os.strerror(error.errno) if error.errno and error.errno > 0 else str(error)
-        raise FingerpostError(f"cannot listen on {host} port {port}: {cause}") from None
+        hint = "; stop what is using it, or give --port" * (error.errno == errno.EADDRINUSE)
+        raise FingerpostError(f"cannot listen on {host} port {port}: {cause}{hint}") from None
     listener.set_inheritable(True)
     return listener
 

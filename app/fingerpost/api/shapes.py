@@ -1,12 +1,17 @@
 """Types that several routes share."""
 
+from collections.abc import Callable, Sequence
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
-from fastapi import Path, Query
+from fastapi import Depends, Path, Query
 from pydantic import BaseModel, ConfigDict, Field
 
+from fingerpost.clock import to_iso, to_ms
+from fingerpost.service.locating.positions import Period
 from fingerpost.site.fix import Status
+
+_Row = TypeVar("_Row")
 
 MAX_ID = 2**63 - 1
 Id = Annotated[int, Field(ge=1, le=MAX_ID)]
@@ -18,7 +23,7 @@ NextPage = Annotated[
 ]
 # Times are formatted once, by `clock.to_iso`, so that every route spells them alike.
 Time = Annotated[str, Field(json_schema_extra={"format": "date-time"})]
-TimeQuery = Annotated[datetime | None, Query(description="ISO 8601; UTC if it names no zone.")]
+_Moment = Annotated[datetime | None, Query(description="ISO 8601; UTC if it names no zone.")]
 
 
 _ON_EARTH = Field(
@@ -53,6 +58,22 @@ class FixOut(BaseModel):
     reason: str | None = Field(description="Why the status is not `ok`.")
     latitude: float | None = _ON_EARTH
     longitude: float | None = _ON_EARTH
+
+
+async def _period(since: _Moment = None, until: _Moment = None) -> Period:
+    return Period(to_ms(since) if since else None, to_ms(until) if until else None)
+
+
+During = Annotated[Period, Depends(_period)]
+
+
+def optional_time(time_ms: int | None) -> Time | None:
+    return None if time_ms is None else to_iso(time_ms)
+
+
+def next_page(rows: Sequence[_Row], limit: int, cursor_of: Callable[[_Row], object]) -> NextPage:
+    """`rows` were fetched with a limit of one more, to see whether another page follows."""
+    return str(cursor_of(rows[limit - 1])) if len(rows) > limit else None
 
 
 def binary(*media_types: str) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from fingerpost.cli.common import (
     EXISTING,
     ID,
     database,
+    on_site,
     percent,
     print_table,
     read,
@@ -17,7 +18,7 @@ from fingerpost.cli.common import (
 )
 from fingerpost.cli.models import models
 from fingerpost.cli.read_options import read_options
-from fingerpost.cli.train import on_site, progress_bar, steps_option
+from fingerpost.cli.train import progress_bar, steps_option
 from fingerpost.clock import to_iso
 from fingerpost.formats.options import ReadOptions
 
@@ -51,10 +52,15 @@ def health(path: Path | None, show_all: bool, site: str, options: ReadOptions) -
             f"{found.visited_share:.0%} of the places. {found.unknown_share:.1%} of the signal "
             "comes from APs that the model does not know."
         )
+    if found.survey_age_days is not None:
+        widening = found.radius_widening
+        effect = f", which makes every radius {widening:.1%} wider" if widening else ""
+        click.echo(f"The survey is {found.survey_age_days:,} days old{effect}.")
     if shown := found.aps if show_all else found.aps[:_APS_SHOWN]:
-        click.echo()
+        small = ", too little to matter" if found.verdict == "healthy" else ""
+        click.echo(f"\nThese access points have changed{small}:")
         rows = ([ap.bssid, ap.kind, percent(ap.signal_share), _remedy(ap)] for ap in shown)
-        print_table(["AP", "Change", "Signal", "Adapting would"], rows)
+        print_table(["MAC", "Change", "Share of all signal", "Adapting would"], rows)
         if hidden := len(found.aps) - len(shown):
             click.echo(f"and {hidden} more; --all lists them.")
     if found.resurvey:
@@ -106,16 +112,8 @@ def adapt(
         print_table(
             ["Time", "Kind", "Outcome", "From", "To", "Reason"],
             (
-                [
-                    to_iso(found.time_ms // 1000 * 1000),
-                    d.kind,
-                    d.outcome,
-                    d.previous,
-                    d.model,
-                    d.reason,
-                ]
-                for found in checkups.decisions(db, site)
-                for d in [found.decision]
+                [to_iso(time_ms // 1000 * 1000), d.kind, d.outcome, d.previous, d.model, d.reason]
+                for _, time_ms, d in checkups.decisions(db, site)
             ),
         )
     else:

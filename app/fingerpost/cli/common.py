@@ -1,6 +1,7 @@
 """What the commands share. Like them it imports little until called, to keep --help instant."""
 
 import gzip
+import shlex
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -34,6 +35,7 @@ def name(text: str) -> str:
 site_option = click.option(
     "--site", type=name, default="default", metavar="NAME", help="The site, if you have several."
 )
+yes_option = click.option("--yes", is_flag=True, help="Do not ask first.")
 model_option = click.option(
     "--model", "model_id", type=ID, metavar="ID", help="A model other than the active one."
 )
@@ -47,7 +49,8 @@ def database(new_site: str | None = None) -> "Database":
     db = open_database()
     click.get_current_context().call_on_close(db.close)
     if new_site and sites.ensure(db, new_site):
-        say(f"Made the site {new_site!r}.")
+        undo = f"fingerpost sites remove {shlex.quote(new_site)}"
+        say(f"Made the new site {new_site!r}. If that was a slip: {undo}")
     return db
 
 
@@ -62,6 +65,17 @@ def read(path: Path, options: "ReadOptions") -> "ScanFile":
 
 def say(message: str) -> None:
     click.echo(message, err=True)
+
+
+def on_site(site: str) -> str:
+    """What a suggested command needs to mean this site."""
+    return "" if site == "default" else f" --site {shlex.quote(site)}"
+
+
+def confirm(question: str, yes: bool) -> None:
+    """Only a person is asked: a script means what it says."""
+    if not yes and sys.stdin.isatty():
+        click.confirm(question, abort=True, err=True)
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("path", metavar="[FILE]", type=EXISTING, required=False)
 @click.option("--truth", type=EXISTING_FILE, help="Where FILE's scans were taken, row by row.")
+@click.option("--knn", is_flag=True, help="Locate FILE's scans by a kNN on the survey too.")
 @click.option("--json", "as_json", is_flag=True, help="Print everything as JSON.")
 @click.option(
     "--plots", type=click.Path(file_okay=False, path_type=Path), help="A folder for pictures."
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
 def evaluate(
     path: Path | None,
     truth: Path | None,
+    knn: bool,
     as_json: bool,
     plots: Path | None,
     site: str,
@@ -54,12 +56,13 @@ def evaluate(
     if truth and not path:
         raise click.UsageError("--truth goes with a FILE of scans")
     scans = _labelled(path, truth, options) if path else None
-    result = offline.evaluate(database(), site, scans, model_id)
+    result = offline.evaluate(database(), site, scans, model_id, knn)
     if as_json:
         provenance = result.manifest.provenance.model_dump()
         about = {
             "model": result.model_id,
             "held_out": result.held_out and result.held_out.model_dump(exclude={"report"}),
+            "knn": result.knn and asdict(result.knn),
         }
         click.echo(json.dumps(about | asdict(result.report) | provenance, indent=2))
     else:
@@ -102,8 +105,8 @@ def _print(result: "Evaluation") -> None:
         click.echo(held_out.note)
 
     columns = {"Model": _measures(report.summary)}
-    if held_out and held_out.knn:
-        columns["kNN"] = _measures(held_out.knn)
+    if result.knn:
+        columns["kNN"] = _measures(result.knn)
     click.echo()
     print_table(
         ["Measure", *columns],
@@ -114,7 +117,7 @@ def _print(result: "Evaluation") -> None:
         ),
     )
     if report.by_day:
-        shown = ["Zero margin", "One margin", "Two margins", "Mean error"]
+        shown = ["Right RP", "Within one margin", "Within two margins", "Mean error"]
         click.echo()
         print_table(
             ["Day", "Scans", *shown],
@@ -125,9 +128,9 @@ def _print(result: "Evaluation") -> None:
 def _measures(summary: "Summary") -> dict[str, str | None]:
     variance = metres(summary.variance_m2)
     return {
-        "Zero margin": percent(summary.zero_margin),
-        "One margin": percent(summary.one_margin),
-        "Two margins": percent(summary.two_margin),
+        "Right RP": percent(summary.zero_margin),
+        "Within one margin": percent(summary.one_margin),
+        "Within two margins": percent(summary.two_margin),
         "Mean error": metres(summary.mean_m),
         "Median error": metres(summary.median_m),
         "90th percentile": metres(summary.p90_m),

@@ -76,7 +76,7 @@ def pair(role: str, url: str | None, device: str | None, site: str) -> None:
     import segno
 
     from fingerpost.service.access import pairing
-    from fingerpost.service.access.address import advertised
+    from fingerpost.service.access.address import advertised, is_serving
 
     address = advertised(url)
     offer = pairing.offer(database(new_site=site), site, Role(role), device, address)
@@ -87,6 +87,9 @@ def pair(role: str, url: str | None, device: str | None, site: str) -> None:
     click.echo(f"Link         {offer.link}\nAddress      {address.url}\nCode         {offer.code}")
     if pin := address.pin:
         click.echo(f"Fingerprint  {' '.join(pin[i : i + 4] for i in range(0, len(pin), 4))}")
-    say(f"It makes one {role} key, within {pairing.LIFETIME_MS // 60_000} minutes.")
+    minutes = pairing.LIFETIME_MS // 60_000
+    say(f"One phone can use this in the next {minutes} minutes, and gets a {role} key.")
+    if not (url or is_serving()):
+        say("Warning: the server is not running. Start it before the phone pairs.")
     if address.is_loopback:
         say("Warning: only this computer can reach that address. For phones: serve --host 0.0.0.0")

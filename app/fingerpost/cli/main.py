@@ -10,6 +10,7 @@ from fingerpost.cli.anchor import anchor
 from fingerpost.cli.demo import demo
 from fingerpost.cli.evaluate import evaluate
 from fingerpost.cli.export import export
+from fingerpost.cli.floors import floors
 from fingerpost.cli.importing import import_files
 from fingerpost.cli.keys import keys, pair
 from fingerpost.cli.models import models
@@ -17,7 +18,7 @@ from fingerpost.cli.mqtt import mqtt
 from fingerpost.cli.predict import predict
 from fingerpost.cli.scan import scan
 from fingerpost.cli.serve import serve
-from fingerpost.cli.sites import floors, status
+from fingerpost.cli.sites import sites, status
 from fingerpost.cli.train import train
 from fingerpost.cli.upkeep import backup, erase, restore
 from fingerpost.cli.webhooks import webhooks
@@ -59,6 +60,7 @@ class _Commands(click.Group):
         restore,
         scan,
         serve,
+        sites,
         status,
         train,
         webhooks,

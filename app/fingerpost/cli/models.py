@@ -10,6 +10,7 @@ from fingerpost.cli.common import (
     database,
     metres,
     model_option,
+    on_site,
     percent,
     print_table,
     read,
@@ -77,7 +78,7 @@ def upload(path: Path, activate: bool, site: str) -> None:
     if activate:
         models.activate(db, site, model_id)
     else:
-        say(f"Stored, but not active. To serve it: fingerpost models activate {model_id}")
+        say(f"It is not active. To serve it: fingerpost models activate {model_id}{on_site(site)}")
 
 
 @models.command()

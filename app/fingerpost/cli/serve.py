@@ -67,10 +67,12 @@ def serve(
     logging.config.dictConfig(log_config())
     keys.create_first_admin(db, _deliver_admin_key)
     db.close()
-    address.advertise(address.Address(url, pin))
     logger.info("Logged scans are kept for %s.", f"{days} days" if days else "ever")
-    logger.info("Serving at %s, with the API described at %s/docs", url, url)
-    server.run(listener, workers, tls)
+    if pin:
+        logger.info("Browsers will warn once of the self-signed certificate, %s", certificate)
+    with address.advertising(address.Address(url, pin)):
+        logger.info("Serving at %s, with the API described at %s/docs", url, url)
+        server.run(listener, workers, tls)
 
 
 def _deliver_admin_key(secret: str) -> None:

@@ -1,12 +1,8 @@
-"""`fingerpost status` and `fingerpost floors`."""
-
-import math
-from pathlib import Path
+"""`fingerpost status` and `fingerpost sites`."""
 
 import click
 
-from fingerpost.cli.common import EXISTING_FILE, database, metres, name, print_table, site_option
-from fingerpost.site.floor import MAX_PLAN_BYTES, MAX_PLAN_WIDTH_M
+from fingerpost.cli.common import confirm, database, name, print_table, yes_option
 
 
 @click.command()
@@ -45,57 +41,20 @@ def status(site: str | None) -> None:
 
 
 @click.group()
-def floors() -> None:
-    """List floors, and set their plans."""
+def sites() -> None:
+    """Remove a site. `status` lists them, and a command that adds to a new one makes it."""
 
 
-@floors.command("list")
-@site_option
-def list_floors(site: str) -> None:
-    """List the site's floors."""
-    from fingerpost.service.surveying import floors
+@sites.command()
+@click.argument("site", type=name)
+@yes_option
+def remove(site: str, yes: bool) -> None:
+    """Erase a site with its survey, models, keys and log."""
+    from fingerpost.service import sites
 
-    print_table(
-        ["Floor", "Building", "Level", "Plan's width"],
-        (
-            [
-                f.name,
-                f.building,
-                f.level,
-                metres(f.plan.width_px * f.plan.metres_per_pixel) if f.plan else None,
-            ]
-            for f in floors.every(database(), site)
-        ),
-    )
-
-
-@floors.command()
-@click.argument("floor", type=name)
-@click.argument("image", type=EXISTING_FILE)
-@click.option(
-    "--width",
-    type=click.FloatRange(0, MAX_PLAN_WIDTH_M, min_open=True),
-    required=True,
-    metavar="METRES",
-    help="What the image spans from its left edge to its right.",
-)
-@click.option(
-    "--origin",
-    type=(float, float),
-    default=(0, 0),
-    metavar="X Y",
-    help="Where its bottom-left corner is.",
-)
-@site_option
-def plan(floor: str, image: Path, width: float, origin: tuple[float, float], site: str) -> None:
-    """Set a floor's plan, making the floor if it is new."""
-    from fingerpost.service.surveying import floors
-
-    if not all(map(math.isfinite, (width, *origin))):
-        raise click.UsageError("--width and --origin must be numbers")
-    with image.open("rb") as file:
-        data = file.read(MAX_PLAN_BYTES + 1)
-    stored = floors.set_plan(database(new_site=site), site, floor, data, width, origin).plan
-    assert stored
-    height = metres(stored.height_px * stored.metres_per_pixel)
-    click.echo(f"The plan of floor {floor!r} spans {metres(width)} by {height}.")
+    db = database()
+    [found] = sites.every(db, site)
+    holding = f"its {found.survey_scans} survey scans, its models, its keys and its log"
+    confirm(f"Erase the site {site!r} with {holding}? This cannot be undone.", yes)
+    sites.remove(db, site)
+    click.echo(f"Erased the site {site!r}.")

@@ -1,6 +1,5 @@
 """`fingerpost train`."""
 
-import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,7 +7,7 @@ from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
-from fingerpost.cli.common import SEED, database, metres, percent, say, site_option
+from fingerpost.cli.common import SEED, database, metres, on_site, percent, say, site_option
 from fingerpost.training.settings import Progress, Recipe, Settings
 
 if TYPE_CHECKING:
@@ -44,9 +43,8 @@ def train_and_report(
     with progress_bar() as progress:
         model_id = training.run(db, site, job_id, settings, activate, progress, forget)
     [model] = [model for model in models.every(db, site) if model.id == model_id]
-    click.echo(
-        f"Model {model.id}{' is active' if model.active else ''}: {model.rps} RPs, {model.aps} APs."
-    )
+    state = "active" if model.active else "stored"
+    click.echo(f"Model {model.id} is {state}: {model.rps} RPs, {model.aps} APs in its fingerprint.")
     figures = {
         "mean error": metres(model.held_out_error_m),
         "kNN's": metres(model.knn_error_m),
@@ -60,11 +58,6 @@ def train_and_report(
         click.echo(changes)
     if not model.active:
         say(f"To serve it: fingerpost models activate {model.id}{on_site(site)}")
-
-
-def on_site(site: str) -> str:
-    """What a suggested command needs to mean this site."""
-    return "" if site == "default" else f" --site {shlex.quote(site)}"
 
 
 @contextmanager

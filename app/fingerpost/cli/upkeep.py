@@ -4,7 +4,16 @@ from pathlib import Path
 
 import click
 
-from fingerpost.cli.common import EXISTING_FILE, database, name, replacing, site_option
+from fingerpost.cli.common import (
+    EXISTING_FILE,
+    confirm,
+    database,
+    name,
+    replacing,
+    say,
+    site_option,
+    yes_option,
+)
 
 
 @click.command()
@@ -29,15 +38,24 @@ def restore(path: Path, replace: bool) -> None:
     from fingerpost.store import backup
 
     backup.restore(database(), path, replace)
-    click.echo(f"Restored {path}. The keys that work are now the backup's.")
+    click.echo(f"Restored {path}.")
+    say("Keys made since that backup are gone, and those revoked since work again.")
 
 
 @click.command()
 @click.argument("device", type=name)
 @site_option
-def erase(device: str, site: str) -> None:
-    """Forget a device: its log, its state and its keys."""
+@yes_option
+def erase(device: str, site: str, yes: bool) -> None:
+    """Forget a device: its log, its track, its zone events and its keys.
+
+    Its survey scans stay, since they are the map, but lose its name and their times.
+    """
     from fingerpost.service.locating.privacy import erase_device
 
-    erase_device(database(), site, device)
-    click.echo(f"Erased {device!r}.")
+    confirm(f"Erase all that is known of {device!r}? This cannot be undone.", yes)
+    erased = erase_device(database(), site, device)
+    click.echo(
+        f"Erased {device!r}. Logged scans removed: {erased.logged_scans}. Keys removed: "
+        f"{erased.keys}. Survey scans made anonymous: {erased.anonymised_survey_scans}."
+    )

@@ -1,11 +1,15 @@
 """`fingerpost webhooks`."""
 
 from dataclasses import astuple
+from typing import TYPE_CHECKING
 
 import click
 
-from fingerpost.cli.common import ID, database, name, print_table, say, site_option
+from fingerpost.cli.common import ID, database, name, on_site, print_table, say, site_option
 from fingerpost.clock import to_iso
+
+if TYPE_CHECKING:
+    from fingerpost.site.zone import Event
 
 _WEBHOOK = click.argument("webhook_id", type=ID, metavar="ID")
 
@@ -24,7 +28,7 @@ def add(url: str, name: str | None, site: str) -> None:
     from fingerpost.service.integrations import webhooks
 
     webhook_id, secret = webhooks.add(database(), site, url, name)
-    say(f"Added webhook {webhook_id}. Its secret cannot be shown again.")
+    say(f"Added webhook {webhook_id}. Keep this secret, shown only now, to check its signatures:")
     click.echo(secret)
 
 
@@ -56,7 +60,7 @@ def test(webhook_id: int, site: str) -> None:
     from fingerpost.service.integrations import webhooks
 
     webhooks.send_test(database(), site, webhook_id)
-    say(f"Queued. `fingerpost webhooks log {webhook_id}` shows what comes of it.")
+    say(f"Queued. `fingerpost webhooks log {webhook_id}{on_site(site)}` shows what comes of it.")
 
 
 @webhooks.command()
@@ -71,7 +75,7 @@ def retry(webhook_id: int, site: str) -> None:
 
 @webhooks.command()
 @_WEBHOOK
-@click.option("--last", type=click.IntRange(1, 10**6), default=50, metavar="N", help="How many.")
+@click.option("--last", type=click.IntRange(1, 10_000), default=50, metavar="N", help="How many.")
 @site_option
 def log(webhook_id: int, last: int, site: str) -> None:
     """Show the latest deliveries."""
@@ -80,7 +84,13 @@ def log(webhook_id: int, last: int, site: str) -> None:
     print_table(
         ["Queued", "Event", "State", "Attempts", "Result"],
         (
-            [to_iso(m.created_ms), m.event_id or "test", m.state, m.attempts, m.result]
-            for m in reversed(webhooks.log(database(), site, webhook_id, None, last))
+            [to_iso(m.created_ms), _about(event), m.state, m.attempts, m.result]
+            for m, event in reversed(webhooks.log(database(), site, webhook_id, None, last))
         ),
     )
+
+
+def _about(event: "Event | None") -> str:
+    if event is None:
+        return "a test"
+    return f"{event.device} {'entered' if event.kind == 'enter' else 'left'} {event.zone}"

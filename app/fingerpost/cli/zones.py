@@ -5,9 +5,10 @@ from collections import Counter
 
 import click
 
-from fingerpost.cli.common import database, name, print_table, site_option
+from fingerpost.cli.common import database, name, print_table, say, site_option
 from fingerpost.clock import to_iso
 
+_FAR_M = 3
 _NUMBER = r"\s*([-+]?(?:\d{1,8}(?:\.\d*)?|\.\d+))\s*"
 
 
@@ -30,7 +31,9 @@ def zones() -> None:
 @click.argument("zone", type=name)
 @click.option("--polygon", type=_corners, metavar='"X,Y X,Y ..."', help="Its corners, in metres.")
 @click.option("--floor", type=name, metavar="NAME", help="The polygon's, if there are several.")
-@click.option("--rp", "rps", type=name, multiple=True, metavar="NAME", help="Or: each RP in it.")
+@click.option(
+    "--rp", "rp_names", type=name, multiple=True, metavar="NAME", help="Or: each RP in it."
+)
 @click.option("--hold", "hold_s", type=float, metavar="SECONDS", help="Before a crossing counts.")
 @click.option("--away", "away_s", type=float, metavar="SECONDS", help="Silence that ends a visit.")
 @click.option("--replace", is_flag=True, help="Redraw it, keeping its events and its waits.")
@@ -39,21 +42,30 @@ def add(
     zone: str,
     polygon: list[tuple[float, float]] | None,
     floor: str | None,
-    rps: tuple[str, ...],
+    rp_names: tuple[str, ...],
     replace: bool,
     site: str,
     **waits_s: float | None,
 ) -> None:
     """Add a zone: a polygon on a floor, or a set of RPs."""
     from fingerpost.service.locating import zones
+    from fingerpost.service.surveying import rps
+    from fingerpost.site.zone import Area
 
     db, chosen = database(), {key: wait for key, wait in waits_s.items() if wait is not None}
     zone_id = 0
     if replace:
         old = zones.get(db, site, zone)
         zone_id, chosen = old.id, {"hold_s": old.hold_s, "away_s": old.away_s} | chosen
-    saved = zones.save(db, site, zones.Drawing(zone, floor, polygon, rps, **chosen), zone_id)
+    saved = zones.save(db, site, zones.Drawing(zone, floor, polygon, rp_names, **chosen), zone_id)
     click.echo(f"Saved zone {saved.id}, {saved.name!r}.")
+    if isinstance(saved.shape, Area):
+        gap_m = saved.shape.gap_m(found.rp.place for found in rps.every(db, site))
+        if gap_m and gap_m > _FAR_M:
+            say(
+                f"Warning: the nearest RP is {gap_m:.0f} m outside it, so no fix is likely to fall "
+                "in it. `fingerpost export rps` lists their coordinates."
+            )
 
 
 @zones.command("list")

@@ -24,6 +24,7 @@ from fingerpost.radio.bssid import format_bssid
 MATERIAL_SHARE = 0.1
 _LOCAL_SHARE, _LOCAL_PLACES = 0.35, 0.05
 _NOTABLE_SHARE = 0.0025  # On a healthy site, lesser changes go unmentioned.
+_MOST_OF_THE_SITE = 0.75
 _SUGGESTIONS = 8
 _ADAPT = "Run `fingerpost adapt`."
 _RESURVEY = (
@@ -64,14 +65,15 @@ class Assessment:
             return Health(*self._unjudged(), scans, ignored)
 
         findings = sorted(self._findings(), key=lambda finding: -finding.signal_share)
+        visited_share = _rounded(np.count_nonzero(self._looks) / self._anchors)
         health = Health(
             "healthy",
-            "The map matches what phones hear.",
+            _healthy_advice(visited_share),
             scans,
             ignored,
             unknown_share=_rounded(self._heard[~self._surveyed].sum() / (self._heard.sum() + 1)),
             changed_share=_rounded(self._share(self._news)),
-            visited_share=_rounded(np.count_nonzero(self._looks) / self._anchors),
+            visited_share=visited_share,
             aps=tuple(finding for finding in findings if finding.signal_share >= _NOTABLE_SHARE),
         )
         if not self.matters():
@@ -151,6 +153,15 @@ class Assessment:
             need[anchor] = 0
             place = reference.survey.places[reference.place_of(anchor)]
             yield Suggestion(place.name, place.floor, place.x, place.y, _rounded(changed[anchor]))
+
+
+def _healthy_advice(visited_share: float) -> str:
+    if visited_share >= _MOST_OF_THE_SITE:
+        return "The map matches what phones hear."
+    return (
+        f"The map matches what phones hear where they have been, which is {visited_share:.0%} of "
+        "the places. The rest is unchecked."
+    )
 
 
 def _rounded(share: float) -> float:

@@ -52,6 +52,8 @@ class Health:
     visited_share: float | None = None
     aps: tuple[Finding, ...] = ()
     resurvey: tuple[Suggestion, ...] = ()
+    survey_age_days: int | None = None
+    radius_widening: float | None = None  # The share that the survey's age adds to every radius.
 
     def count(self, kind: Kind) -> int:
         return sum(finding.kind == kind for finding in self.aps)

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from fingerpost.drift.reports import Verdict
 from fingerpost.errors import ConflictError
-from fingerpost.service.modelling import checkups
+from fingerpost.service.integrations.mqtt import settings as mqtt
+from fingerpost.service.modelling import checkups, models
 from fingerpost.site.names import DEFAULT_SITE
-from fingerpost.store import floors, models, rps, sites, survey
+from fingerpost.store import floors, rps, sites, survey
 from fingerpost.store.database import Database, Transaction
 
 
@@ -44,18 +45,18 @@ def ensure(db: Database, name: str) -> bool:
 def remove(db: Database, name: str) -> None:
     if name == DEFAULT_SITE:
         raise ConflictError("the default site cannot be deleted")
+    mqtt.remove(db, name)  # Or its broker would go on showing who was in which room.
     with db.write() as tx:
         sites.remove(tx, sites.lock(tx, name).id)
 
 
 def _overview(tx: Transaction, site: sites.Site) -> Overview:
-    active = [model for model in models.every(tx, site.id) if model.id == site.active_model_id]
     return Overview(
         site.name,
         floors=len(floors.every(tx, site.id)),
         rps=len(rps.every(tx, site.id)),
         survey_scans=sum(sum(by.values()) for by in survey.counts(tx, site.id).values()),
         active_model=site.active_model_id,
-        needs_retraining=any(model.revision < site.revision for model in active),
+        needs_retraining=any(m.active and m.needs_retraining for m in models.of_site(tx, site)),
         health=checkups.standing_of(tx, site).health.verdict,
     )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, StrEnum
+from urllib.parse import quote
 
 from fingerpost.errors import ForbiddenError
 
@@ -41,6 +42,10 @@ ALLOWED: dict[Role, set[Action]] = {
 }
 
 
+def roles_for(action: Action) -> str:
+    return " or ".join(role for role, actions in ALLOWED.items() if action in actions)
+
+
 @dataclass(frozen=True, slots=True)
 class Key:
     """What is known of a key; the secret itself is never kept. Only an admin may have no site."""
@@ -55,13 +60,17 @@ class Key:
     digest: str
 
     def require(self, action: Action, site: str) -> None:
-        if self.site not in (None, site):
+        if self.site is not None and self.site != site:
             raise ForbiddenError(
-                f"this key belongs to the site {self.site!r}, not {site!r}; name it with ?site=",
+                f"this key belongs to the site {self.site!r}, not {site!r}; add "
+                f"?site={quote(self.site, safe='')}, or use a key of the other site",
                 "site",
             )
         if action not in ALLOWED[self.role]:
-            raise ForbiddenError(f"a key with the role {self.role} may not {action.value}")
+            raise ForbiddenError(
+                f"a key with the role {self.role} may not {action.value}; that takes the role "
+                + roles_for(action)
+            )
 
     def require_server(self) -> None:
         if self.site is not None:

@@ -21,6 +21,12 @@ class Plan:
     origin_x: float
     origin_y: float
 
+    @property
+    def box(self) -> tuple[float, float, float, float]:
+        """West, south, east and north."""
+        x, y, scale = self.origin_x, self.origin_y, self.metres_per_pixel
+        return x, y, x + scale * self.width_px, y + scale * self.height_px
+
 
 @dataclass(frozen=True, slots=True)
 class Floor:

@@ -1,5 +1,6 @@
 """Reference points (RPs), and the labels that tie survey scans to them."""
 
+import zlib
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -55,6 +56,11 @@ class Label:
         _require_both_coordinates(self.x, self.y)
         if self.rp is None and self.x is None:
             raise FingerpostError("a survey scan needs an rp, or x and y", "rp")
+
+
+def label_digest(label: Label | None) -> int:
+    """Equal for labels that name one place in one way. The log stores it, so it never changes."""
+    return zlib.crc32(ascii((label.rp, label.floor, label.x, label.y)).encode()) if label else 0
 
 
 def position_key(where: Place | Label) -> tuple[str | None, int, int] | None:

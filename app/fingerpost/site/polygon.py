@@ -1,4 +1,8 @@
-"""An outline on a floor."""
+"""An outline on a floor.
+
+It is plain Python: the zone follower asks about one point at a time while it holds the write lock,
+and a library that released the GIL for each would keep scans waiting.
+"""
 
 import math
 from collections.abc import Sequence

@@ -1,7 +1,7 @@
 """Zones, and what one fix says about them."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -31,6 +31,15 @@ class Area:
         if fix.floor != self.floor or fix.x is None or fix.y is None:
             return False
         return self.polygon.contains(fix.x, fix.y)
+
+    def gap_m(self, places: Iterable[Place]) -> float | None:
+        """How far it is from the nearest of these on its floor: 0 if one is inside."""
+        polygon = self.polygon
+        gaps = (
+            0 if polygon.contains(*point) else polygon.distance_to_outline(*point)
+            for point in _points(places, self.floor)
+        )
+        return min(gaps, default=None)
 
     def is_clear(self, fix: Fix, inside: bool) -> bool:
         """Whether the fix is too far from the outline to be on its side by chance."""
@@ -76,11 +85,12 @@ class RpSet:
         return depth_m >= margin_m / 2 if inside else depth_m <= -margin_m
 
 
+def _points(places: Iterable[Place], floor: str | None) -> Iterator[Point]:
+    return ((p.x, p.y) for p in places if p.floor == floor and p.x is not None and p.y is not None)
+
+
 def _nearest(places: Iterable[Place], floor: str | None, to: Point) -> Point | None:
-    points = (
-        (p.x, p.y) for p in places if p.floor == floor and p.x is not None and p.y is not None
-    )
-    return min(points, key=lambda point: math.dist(point, to), default=None)
+    return min(_points(places, floor), key=lambda point: math.dist(point, to), default=None)
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,6 +31,14 @@ def get(tx: Transaction, site_id: int, floor_id: int) -> Floor:
     raise NotFoundError(f"this site has no floor {floor_id}")
 
 
+def named(tx: Transaction, site_id: int, name: str) -> Floor:
+    known = {floor.name: floor for floor in every(tx, site_id)}
+    if name not in known:
+        others = ", ".join(map(repr, known)) or "none yet"
+        raise NotFoundError(f"this site has no floor {name!r}; it has {others}", "floor")
+    return known[name]
+
+
 def ensure(tx: Transaction, site_id: int, names: Iterable[str]) -> dict[str, int]:
     """The ids of all the site's floors, by name, once any new ones are made."""
     rows = []

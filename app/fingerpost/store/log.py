@@ -35,23 +35,14 @@ _NEWEST = (
     .where(devices.c.site_id == bindparam("site_id"))
     .order_by(devices.c.name)
 )
-_EARLIER = _FIXES.add_columns(scans.c.readings).where(
+_EARLIER = _FIXES.add_columns(*scans.c["readings", "label_digest"]).where(
     scans.c.device_id == bindparam("device_id"), scans.c.scan_id == bindparam("scan_id")
 )
-_SAME_NAMES = (
-    "time_ms",
-    "status",
-    "reason",
-    "rp_id",
-    "rp",
-    "x",
-    "y",
-    "floor",
-    "radius",
-    "confidence",
-)
+_POSITION = "rp_id", "rp", "x", "y", "floor", "radius", "confidence"
+_SAME_NAMES = "time_ms", "status", "reason", *_POSITION
 _stored_fields = attrgetter("id", "model", *_SAME_NAMES)
-_ADDED = "site_id", "received_ms", "device_id", "readings", "scan_id", "model_id", *_SAME_NAMES
+_OF_SCAN = "site_id", "received_ms", "device_id", "readings", "label_digest"
+_ADDED = *_OF_SCAN, "scan_id", "model_id", *_SAME_NAMES
 _ADD = f"INSERT INTO scans ({', '.join(_ADDED)}) VALUES ({', '.join('?' * len(_ADDED))})"
 _ADDING = "adding scans"
 
@@ -59,6 +50,7 @@ _ADDING = "adding scans"
 class Entry(NamedTuple):
     device_id: int | None
     readings: Readings
+    label_digest: int | None
     fix: Fix
 
 
@@ -78,8 +70,8 @@ class Cursor(NamedTuple):
 
 def add(tx: Transaction, site_id: int, entries: Iterable[Entry], now_ms: int) -> None:
     rows = [
-        (site_id, now_ms, device_id, readings.tobytes(), *_stored_fields(fix))
-        for device_id, readings, fix in entries
+        (site_id, now_ms, device_id, readings.tobytes(), digest, *_stored_fields(fix))
+        for device_id, readings, digest, fix in entries
     ]
     if rows:
         hold(tx, _ADDING, shared=True)
@@ -92,6 +84,10 @@ def horizon(tx: Transaction) -> int:
     On PostgreSQL ids commit out of order, so this waits for those that have been handed out.
     """
     hold(tx, _ADDING)
+    return last_id(tx)
+
+
+def last_id(tx: Transaction) -> int:
     return tx.execute(select(func.max(scans.c.id))).scalar() or 0
 
 
@@ -117,14 +113,13 @@ def remove_of_device(tx: Transaction, device_id: int, limit: int) -> int:
     return tx.execute(delete(scans).where(scans.c.id.in_(some))).rowcount
 
 
-def earlier(
-    tx: Transaction, wanted: Sequence[tuple[int, str]]
-) -> dict[tuple[int, str], tuple[Readings, Fix]]:
+def earlier(tx: Transaction, wanted: Sequence[tuple[int, str]]) -> dict[tuple[int, str], Entry]:
     """Those of the (device id, scan id) pairs that are logged already."""
     found = {}
     for device_id, scan_id in _logged(tx, wanted):
         row = tx.execute(_EARLIER, {"device_id": device_id, "scan_id": scan_id}).one()
-        found[device_id, scan_id] = np.frombuffer(row.readings, READING), _fix(row)
+        readings = np.frombuffer(row.readings, READING)
+        found[device_id, scan_id] = Entry(device_id, readings, row.label_digest, _fix(row))
     return found
 
 

@@ -74,10 +74,6 @@ def _of_device(
         yield Scan(np.frombuffer(row.readings, READING), name, row.time_ms)
 
 
-def last_id(tx: Transaction) -> int:
-    return tx.execute(select(func.max(scans.c.id))).scalar() or 0
-
-
 def any_since(tx: Transaction, site_id: int, after_id: int) -> bool:
     since = exists().where(scans.c.id > after_id, scans.c.site_id == site_id)
     return bool(tx.scalar(select(since)))

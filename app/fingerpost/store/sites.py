@@ -28,7 +28,7 @@ class Site:
 def get(tx: Transaction, name: str) -> Site:
     if row := tx.execute(_NAMED, {"name": name}).first():
         return _site(row)
-    raise NotFoundError(f"there is no site named {name!r}", "site")
+    raise NotFoundError(f"there is no site named {name!r}; `fingerpost status` lists them", "site")
 
 
 def lock(tx: Transaction, name: str) -> Site:

@@ -67,7 +67,7 @@ def save(tx: Transaction, site_id: int, zone: Zone) -> int:
     row = dict[str, object].fromkeys(["floor_id", "polygon", "rp_ids"])
     row |= {"site_id": site_id, "name": zone.name, "hold_s": zone.hold_s, "away_s": zone.away_s}
     if isinstance(shape := zone.shape, Area):
-        floor_id = floor_store.ensure(tx, site_id, [])[shape.floor]
+        floor_id = floor_store.named(tx, site_id, shape.floor).id
         row |= {"floor_id": floor_id, "polygon": shape.polygon.corners}
     else:
         row |= {"rp_ids": list(shape.places)}

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from fingerpost.api.access import SiteToAdminister, SiteToInspect, keyed_router
 from fingerpost.api.context import Db, Shared
-from fingerpost.api.shapes import Body, Created, PathId, Time
+from fingerpost.api.shapes import Body, Created, PathId, Time, optional_time
 from fingerpost.clock import to_iso
 from fingerpost.drift.reports import Check, Finding, Suggestion, Verdict
 from fingerpost.service.modelling import checkups
@@ -30,6 +30,8 @@ class DriftOut(BaseModel):
     visited_share: float | None = Field(description="Of the site's places.")
     aps: list[Finding] = Field(description="Weightiest first.")
     resurvey: list[Suggestion] = Field(description="The places to survey first.")
+    survey_age_days: int | None
+    radius_widening: float | None = Field(description="The share that this age adds to a radius.")
 
 
 class AdaptIn(Body):
@@ -61,8 +63,7 @@ class Decisions(BaseModel):
 def get_drift(db: Db, site: SiteToInspect) -> DriftOut:
     """The latest check of the map against traffic. The server makes one every hour."""
     found = checkups.standing(db, site)
-    checked = to_iso(found.checked_ms) if found.checked_ms else None
-    health = asdict(found.health)
+    checked, health = optional_time(found.checked_ms), asdict(found.health)
     return DriftOut(checked=checked, model=found.model, scheduled=found.scheduled, **health)
 
 

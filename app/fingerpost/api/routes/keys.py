@@ -5,7 +5,7 @@ from pydantic import BaseModel, Field
 
 from fingerpost.api.access import Caller, SiteToAdminister, keyed_router, public_router, secret_of
 from fingerpost.api.context import Db
-from fingerpost.api.shapes import Body, PathId, Time
+from fingerpost.api.shapes import Body, PathId, Time, optional_time
 from fingerpost.clock import to_iso
 from fingerpost.service.access import address, keys, pairing
 from fingerpost.site.access import Role
@@ -75,7 +75,7 @@ def list_keys(db: Db, site: SiteToAdminister) -> Keys:
                 device=key.device,
                 name=key.name,
                 created=to_iso(key.created_ms),
-                revoked=to_iso(key.revoked_ms) if key.revoked_ms else None,
+                revoked=optional_time(key.revoked_ms),
             )
             for key in keys.every(db, site)
         ]

@@ -7,8 +7,8 @@ from pydantic import BaseModel, Field
 
 from fingerpost.api.access import SiteForPositions, SiteToAdminister, keyed_router
 from fingerpost.api.context import Db
-from fingerpost.api.shapes import DEFAULT_PAGE_SIZE, FixOut, NextPage, PageSize, TimeQuery
-from fingerpost.clock import now_ms, to_ms
+from fingerpost.api.shapes import DEFAULT_PAGE_SIZE, During, FixOut, NextPage, PageSize, next_page
+from fingerpost.clock import now_ms
 from fingerpost.service.locating import positions, privacy, zones
 from fingerpost.site.fix import Fix
 from fingerpost.site.names import Name
@@ -50,7 +50,7 @@ def newest_fixes(
         fixes = zones.newest_fixes_in(db, site, zone, floor, cursor or "", limit + 1)
     return {
         "fixes": [_aged(fix) for fix in fixes[:limit]],
-        "next": fixes[limit - 1].device if len(fixes) > limit else None,
+        "next": next_page(fixes, limit, lambda fix: fix.device),
     }
 
 
@@ -59,18 +59,16 @@ def history(
     db: Db,
     site: SiteForPositions,
     device: Name,
-    since: TimeQuery = None,
-    until: TimeQuery = None,
+    period: During,
     cursor: Annotated[str | None, Query(pattern=r"^[0-9]{1,18}-[0-9]{1,18}$")] = None,
     limit: PageSize = DEFAULT_PAGE_SIZE,
 ) -> dict[str, Any]:
     """A device's fixes, oldest first, from `since` up to but not including `until`."""
-    period = positions.Period(to_ms(since) if since else None, to_ms(until) if until else None)
     after = Cursor(*map(int, cursor.split("-"))) if cursor else None
     rows = positions.history(db, site, device, period, after, limit + 1)
     return {
         "fixes": [fix.fields() for fix, _ in rows[:limit]],
-        "next": "-".join(map(str, rows[limit - 1][1])) if len(rows) > limit else None,
+        "next": next_page(rows, limit, lambda row: "-".join(map(str, row[1]))),
     }
 
 

@@ -13,7 +13,7 @@ from fingerpost.api.access import (
     keyed_router,
 )
 from fingerpost.api.context import Db
-from fingerpost.api.shapes import MAX_ID, Body, Id, NextPage, Time
+from fingerpost.api.shapes import MAX_ID, Body, Id, NextPage, Time, next_page
 from fingerpost.formats.writers import reading_fields, scan_fields
 from fingerpost.service.locating.batcher import MAX_SCANS_PER_DELIVERY
 from fingerpost.service.surveying import survey
@@ -95,7 +95,7 @@ def list_survey_scans(
         | {"readings": reading_fields(row.scan.readings)}
         for row in rows[:limit]
     ]
-    return {"scans": scans, "next": str(rows[limit - 1].id) if len(rows) > limit else None}
+    return {"scans": scans, "next": next_page(rows, limit, lambda row: row.id)}
 
 
 @router.post("/survey/relabel")

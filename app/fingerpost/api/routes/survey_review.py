@@ -7,9 +7,8 @@ from pydantic import BaseModel, Field
 
 from fingerpost.api.access import SiteForRps, SiteToInspect, keyed_router
 from fingerpost.api.context import Db
-from fingerpost.api.shapes import Id, Time
+from fingerpost.api.shapes import Id, Time, optional_time
 from fingerpost.api.turns import TurnToDigest
-from fingerpost.clock import to_iso
 from fingerpost.errors import FingerpostError
 from fingerpost.service.modelling.suggestions import Suggestion, suggestions
 from fingerpost.service.surveying import survey
@@ -87,7 +86,10 @@ def list_sessions(db: Db, site: SiteToInspect) -> Sessions:
     found = survey.sessions(db, site)
     return Sessions(
         sessions=[
-            SessionOut(first=_time(s.first_ms), last=_time(s.last_ms), **s._asdict()) for s in found
+            SessionOut(
+                first=optional_time(s.first_ms), last=optional_time(s.last_ms), **s._asdict()
+            )
+            for s in found
         ]
     )
 
@@ -145,8 +147,7 @@ def get_signal_map(db: Db, site: SiteToInspect, bssid: Name, _: TurnToDigest) ->
 
 
 def _capture(capture: Capture, scans: list[tuple[int, int | None]]) -> dict[str, Any]:
-    return capture._asdict() | {"time": _time(scans[0][1]), "ids": [scan[0] for scan in scans]}
-
-
-def _time(time_ms: int | None) -> str | None:
-    return None if time_ms is None else to_iso(time_ms)
+    return capture._asdict() | {
+        "time": optional_time(scans[0][1]),
+        "ids": [scan[0] for scan in scans],
+    }

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from fingerpost.api.access import SiteToAdminister, keyed_router
 from fingerpost.api.context import Db
+from fingerpost.api.routes.zones import ZoneEvent
 from fingerpost.api.shapes import (
     DEFAULT_PAGE_SIZE,
     MAX_ID,
@@ -16,6 +17,8 @@ from fingerpost.api.shapes import (
     PageSize,
     PathId,
     Time,
+    next_page,
+    optional_time,
 )
 from fingerpost.clock import to_iso
 from fingerpost.service.integrations import webhooks
@@ -42,6 +45,7 @@ class Webhooks(BaseModel):
 class WebhookDelivery(BaseModel):
     id: int
     event: int | None = Field(description="Null for a test message.")
+    about: ZoneEvent | None = Field(description="That event.")
     created: Time
     state: State
     attempts: int
@@ -97,13 +101,14 @@ def list_deliveries(
         WebhookDelivery(
             id=message.id,
             event=message.event_id,
+            about=ZoneEvent.model_validate(event.fields()) if event else None,
             created=to_iso(message.created_ms),
             state=message.state,
             attempts=message.attempts,
-            attempted=to_iso(message.attempted_ms) if message.attempted_ms else None,
+            attempted=optional_time(message.attempted_ms),
             result=message.result,
         )
-        for message in messages[:limit]
+        for message, event in messages[:limit]
     ]
-    following = str(deliveries[-1].id) if len(messages) > limit else None
+    following = next_page(messages, limit, lambda row: row[0].id)
     return WebhookDeliveries(deliveries=deliveries, next=following)

@@ -12,15 +12,15 @@ from fingerpost.api.shapes import (
     DEFAULT_PAGE_SIZE,
     MAX_ID,
     Body,
+    During,
     NextPage,
     PageSize,
     PathId,
     Time,
-    TimeQuery,
+    next_page,
 )
-from fingerpost.clock import now_ms, to_iso, to_ms
+from fingerpost.clock import now_ms, to_iso
 from fingerpost.service.locating import zones
-from fingerpost.service.locating.positions import Period
 from fingerpost.site.names import Name
 from fingerpost.site.place import Coordinate
 from fingerpost.site.polygon import MAX_CORNERS
@@ -147,12 +147,10 @@ def zone_usage(
     db: Db,
     site: SiteForPositions,
     zone_id: PathId,
-    since: TimeQuery = None,
-    until: TimeQuery = None,
+    period: During,
     step_s: Annotated[int, Query(ge=1, le=10**9)] = 3600,
 ) -> ZoneUsage:
     """Dwell time and occupancy, by default over the last day. Visits are cut at its ends."""
-    period = Period(to_ms(since) if since else None, to_ms(until) if until else None)
     since_ms, until_ms, usage = zones.usage_of(db, zones.get(db, site, zone_id), period, step_s)
     return ZoneUsage(
         since=to_iso(since_ms),
@@ -177,21 +175,19 @@ def zone_usage(
 def list_events(
     db: Db,
     site: SiteForPositions,
+    period: During,
     zone: Name | None = None,
     device: Name | None = None,
-    since: TimeQuery = None,
-    until: TimeQuery = None,
     order: Literal["newest", "oldest"] = "newest",
     cursor: Annotated[int | None, Query(ge=0, le=MAX_ID)] = None,
     limit: PageSize = DEFAULT_PAGE_SIZE,
 ) -> dict[str, Any]:
     """Entries and exits. To follow them, ask for the oldest with the last `id` seen as `cursor`."""
-    period = Period(to_ms(since) if since else None, to_ms(until) if until else None)
     among = Selection(None, None, *period.bounds(), order == "newest", cursor)
     events = zones.history(db, site, zone, device, among, limit + 1)
     return {
         "events": [event.fields() for event in events[:limit]],
-        "next": str(events[limit - 1].id) if len(events) > limit else None,
+        "next": next_page(events, limit, lambda event: event.id),
     }
 
 

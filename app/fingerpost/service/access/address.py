@@ -2,11 +2,13 @@
 
 import ipaddress
 import json
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict, dataclass
 from urllib.parse import urlsplit
 
 import ifaddr
+from filelock import BaseFileLock, FileLock, Timeout
 
 from fingerpost.errors import FingerpostError
 from fingerpost.home import home_folder
@@ -46,8 +48,24 @@ def url_for(host: str, port: int, https: bool) -> str:
     return f"{'https' if https else 'http'}://{f'[{host}]' if ':' in host else host}:{port}"
 
 
-def advertise(address: Address) -> None:
+@contextmanager
+def advertising(address: Address) -> Iterator[None]:
+    """For as long as the server runs."""
     (home_folder() / _FILE).write_text(json.dumps(asdict(address)))
+    with ExitStack() as held:
+        with suppress(Timeout):  # Another server shares this home.
+            held.enter_context(_serving_lock())
+        yield
+
+
+def is_serving() -> bool:
+    with suppress(Timeout), _serving_lock():
+        return False
+    return True
+
+
+def _serving_lock() -> BaseFileLock:
+    return FileLock(home_folder() / "serving.lock", timeout=0, mode=0o600)
 
 
 def advertised(url: str | None = None) -> Address:

@@ -12,7 +12,7 @@ from fingerpost.store import roster, sites
 from fingerpost.store.database import Database
 
 
-def site_of(key: Key, family: str, action: Action) -> str:
+def site_of(db: Database, key: Key, family: str, action: Action) -> str:
     """FIND3 ignores case, and its Android app cannot send capitals."""
     family = checked_name(family, "family").lower()
     if key.site is not None and key.site.lower() != family:
@@ -20,8 +20,15 @@ def site_of(key: Key, family: str, action: Action) -> str:
             f"the family is the site, and this key's is {key.site!r}; use that family, or make a "
             f"key for the site {family!r}"
         )
-    key.require(action, key.site or family)
-    return key.site or family
+    site = key.site or _spelling_of(db, family)
+    key.require(action, site)
+    return site
+
+
+def _spelling_of(db: Database, family: str) -> str:
+    with db.read() as tx:
+        names = [site.name for site in sites.every(tx) if site.name.lower() == family]
+    return family if family in names or not names else names[0]
 
 
 def device_names(db: Database, site: str) -> list[str]:

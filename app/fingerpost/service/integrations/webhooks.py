@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from fingerpost.clock import now_ms
 from fingerpost.errors import ConflictError, NotFoundError
 from fingerpost.service.integrations.destinations import checked_url, origin
-from fingerpost.store import sites, webhooks, zones
+from fingerpost.site.zone import Event
+from fingerpost.store import events, sites, webhooks, zones
 from fingerpost.store.database import Database, Transaction
 from fingerpost.store.webhooks import Message
 
@@ -70,10 +71,13 @@ def retry(db: Database, site: str, webhook_id: int) -> None:
 
 def log(
     db: Database, site: str, webhook_id: int, before_id: int | None, limit: int
-) -> list[Message]:
+) -> list[tuple[Message, Event | None]]:
+    """Newest first, each with the event that it tells of."""
     with db.read() as tx:
         _site_id(tx, site, webhook_id)
-        return webhooks.log(tx, webhook_id, before_id or 2**62, limit)
+        messages = webhooks.log(tx, webhook_id, before_id or 2**62, limit)
+        found = events.with_ids(tx, [m.event_id for m in messages if m.event_id])
+    return [(message, found.get(message.event_id or 0)) for message in messages]
 
 
 def _site_id(tx: Transaction, site: str, webhook_id: int) -> int:

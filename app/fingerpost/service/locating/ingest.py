@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from fingerpost.clock import now_ms, to_day
 from fingerpost.errors import FingerpostError, InvalidKeyError, NotFoundError
-from fingerpost.radio.readings import canonical_bytes, clean
+from fingerpost.radio.readings import Readings, canonical_bytes, clean
 from fingerpost.radio.scan import Scan
 from fingerpost.service import monitoring
 from fingerpost.service.access.keys import REFUSED, claim_device
@@ -17,6 +17,7 @@ from fingerpost.site.access import Key
 from fingerpost.site.device import Device
 from fingerpost.site.fix import Fix
 from fingerpost.site.names import MAX_NAME_LENGTH
+from fingerpost.site.place import label_digest
 from fingerpost.store import devices, keys, log, sites, survey
 from fingerpost.store.database import Database, Transaction
 
@@ -75,7 +76,10 @@ class Ingest:
         fixes |= _locate(tx, model, new, known)
 
         ids = {name: device.id for name, device in known.items()}
-        entries = (log.Entry(ids.get(s.device or ""), s.readings, fixes[s]) for s in new)
+        entries = (
+            log.Entry(ids.get(s.device or ""), s.readings, label_digest(s.label), fixes[s])
+            for s in new
+        )
         log.add(tx, site.id, entries, now_ms())
         devices.save(tx, known.values())
         fixes |= {scan: fixes[first] for scan, first in twins.items()}
@@ -85,7 +89,7 @@ class Ingest:
         }
 
 
-def rejected(scan: Scan, reason: str) -> Fix:
+def _rejected(scan: Scan, reason: str) -> Fix:
     return Fix(scan.id, scan.device, scan.time_ms, "rejected", reason)
 
 
@@ -119,16 +123,23 @@ def _repeats(
     firsts: dict[tuple[int, str], Scan] = {}
     for scan, identity in identified.items():
         first = firsts.setdefault(identity, scan)
-        readings, fix = logged.get(identity) or (first.readings, None)
-        if first is scan and fix is None:
-            continue
-        if canonical_bytes(readings) != canonical_bytes(scan.readings):
-            answers[scan] = rejected(scan, "this id was already used for other readings")
-        elif fix:
-            answers[scan] = fix
-        else:
-            twins[scan] = first
+        if entry := logged.get(identity):
+            answers[scan] = _clash(scan, entry.readings, entry.label_digest) or entry.fix
+        elif first is not scan:
+            if clash := _clash(scan, first.readings, label_digest(first.label)):
+                answers[scan] = clash
+            else:
+                twins[scan] = first
     return answers, twins
+
+
+def _clash(scan: Scan, readings: Readings, digest: int | None) -> Fix | None:
+    """A rejection, unless the scan is a retry of the one that first had its id."""
+    if canonical_bytes(readings) != canonical_bytes(scan.readings):
+        return _rejected(scan, "this id was already used for other readings")
+    if scan.label and digest not in (None, label_digest(scan.label)):
+        return _rejected(scan, "this id was already used with another label, or with none")
+    return None
 
 
 def _add_to_survey(tx: Transaction, site: sites.Site, scans: list[Scan]) -> dict[Scan, Fix]:
@@ -146,7 +157,7 @@ def _add_to_survey(tx: Transaction, site: sites.Site, scans: list[Scan]) -> dict
             stored = replace(scan, label=replace(label, session=session[-MAX_NAME_LENGTH:]))
             accepted.append((stored, labeller.resolve(label)))
         except FingerpostError as error:
-            refused[scan] = rejected(scan, str(error))
+            refused[scan] = _rejected(scan, str(error))
     rp_ids = labeller.save(by_scan=True)
     survey.add(tx, site.id, ((scan, rp_ids[name]) for scan, name in accepted))
     return refused

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from fingerpost.errors import NotFoundError
 from fingerpost.site.fix import Fix
-from fingerpost.store import devices, log, sites
+from fingerpost.store import devices, floors, log, sites
 from fingerpost.store.database import Database, Transaction
 from fingerpost.store.log import Cursor
 
@@ -34,6 +34,8 @@ def newest_of_each(
 ) -> list[Fix]:
     with db.read() as tx:
         site = sites.get(tx, site_name)
+        if floor is not None:
+            floors.named(tx, site.id, floor)  # A slip must not look like an empty floor.
         fixes = log.newest_of_each(tx, site.id, floor, after_device, limit)
     return [fix.anchored(site.anchor) for fix in fixes]
 

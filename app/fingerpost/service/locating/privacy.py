@@ -2,6 +2,7 @@
 
 import os
 import time
+from typing import NamedTuple
 
 from fingerpost.clock import DAY_MS, now_ms
 from fingerpost.errors import FingerpostError, NotFoundError
@@ -12,6 +13,12 @@ from fingerpost.store.database import Database
 RETENTION_VARIABLE = "FINGERPOST_RETENTION_DAYS"
 DEFAULT_RETENTION_DAYS = 90
 _ROWS_AT_ONCE = 500  # Small transactions, so that ingestion never waits long.
+
+
+class Erased(NamedTuple):
+    logged_scans: int
+    keys: int
+    anonymised_survey_scans: int
 
 
 def retention_days() -> int:
@@ -37,7 +44,7 @@ def expire(db: Database, before_ms: int) -> bool:
     return removed > 0
 
 
-def erase_device(db: Database, site_name: str, device: str) -> None:
+def erase_device(db: Database, site_name: str, device: str) -> Erased:
     """Its log, state and keys go. Its survey scans stay, since they are the map, but not as its."""
     with db.write() as tx:
         site = sites.lock(tx, site_name)
@@ -48,11 +55,14 @@ def erase_device(db: Database, site_name: str, device: str) -> None:
         surveyed = survey.anonymise(tx, site.id, device)
     if not (device_id or had_keys or surveyed):
         raise NotFoundError(f"this site knows no device named {device!r}", "device")
+    logged = 0
     while device_id:
         started = time.monotonic()
         with db.write() as tx:
-            if log.remove_of_device(tx, device_id, _ROWS_AT_ONCE) < _ROWS_AT_ONCE:
+            logged += (removed := log.remove_of_device(tx, device_id, _ROWS_AT_ONCE))
+            if removed < _ROWS_AT_ONCE:
                 devices.remove(tx, device_id)
                 break
         time.sleep(time.monotonic() - started)  # Let scans have their turn.
     db.scrub()
+    return Erased(logged, len(had_keys), surveyed)

@@ -7,12 +7,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, get_args
 
+import numpy as np
+
+from fingerpost.clock import DAY_MS, now_ms
 from fingerpost.drift.checks import Contest, Entrant
 from fingerpost.drift.patch import Patch
 from fingerpost.drift.reports import FEWEST_SCANS, Check, Decision, Health, too_little_traffic
 from fingerpost.drift.review import Review
 from fingerpost.drift.traffic import MAX_SCANS
 from fingerpost.errors import ConflictError, FingerpostError
+from fingerpost.positioning.calibration import ageing
 from fingerpost.positioning.locator import Locator
 from fingerpost.positioning.manifest import Manifest
 from fingerpost.radio.scan import Scan
@@ -20,7 +24,7 @@ from fingerpost.service.modelling import checkups, lessons, models, offline, tra
 from fingerpost.service.modelling.checkups import Recorded
 from fingerpost.service.modelling.lessons import Lessons
 from fingerpost.service.modelling.serving import ServedModel
-from fingerpost.store import lineages, rps, sampling, sites
+from fingerpost.store import lineages, log, rps, sampling, sites
 from fingerpost.store.database import Database, Transaction
 from fingerpost.training.settings import Progress, Recipe, Settings
 
@@ -37,7 +41,7 @@ class _Present:
             self.site_id, self.model_id = site.id, models.chosen(site, None)
             served = ServedModel(tx, site.id, self.model_id)
             self.active = Entrant(served.locator, served.places(tx))
-            self._log_id = sampling.last_id(tx) if scans is None else None
+            self._log_id = log.last_id(tx) if scans is None else None
             if scans is None:
                 scans = sampling.recent(tx, site.id, MAX_SCANS, FEWEST_SCANS)
             self.scans = scans
@@ -46,6 +50,10 @@ class _Present:
         self.trained_on = self.lessons.through(lineage.through_id) if lineage else self.lessons
 
     def review(self, known: Lessons) -> tuple[Health, Review | None]:
+        health, review = self._review(known)
+        return _dated(health, self.active.locator.manifest), review
+
+    def _review(self, known: Lessons) -> tuple[Health, Review | None]:
         if len(known.raw.survey.places) < 2:
             return _NO_SURVEY, None
         since_ms = known.current_since_ms()
@@ -72,6 +80,14 @@ class _Present:
         if self._log_id is not None:
             with self._db.write() as tx:
                 checkups.save(tx, self.site_id, self.model_id, health, self._log_id)
+
+
+def _dated(health: Health, model: Manifest) -> Health:
+    if model.provenance.surveyed_ms is None:
+        return health
+    age_ms = max(0, now_ms() - model.provenance.surveyed_ms)
+    widening = round(float(ageing(np.array(age_ms, float))) - 1, 3)
+    return replace(health, survey_age_days=age_ms // DAY_MS, radius_widening=widening)
 
 
 def check(db: Database, site: str, scans: Sequence[Scan] | None = None) -> Health:

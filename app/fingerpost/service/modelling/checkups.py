@@ -1,13 +1,14 @@
 """Reading a site's health and decisions, its schedule, and rolling back. All of it is cheap."""
 
 from dataclasses import asdict, dataclass
+from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
 from fingerpost.clock import DAY_MS, now_ms
 from fingerpost.drift.reports import Decision, Health
 from fingerpost.errors import ConflictError
-from fingerpost.store import checkups, models, sampling, sites
+from fingerpost.store import checkups, log, models, sampling, sites
 from fingerpost.store.database import Database, Transaction
 
 MOST_DECISIONS = 200
@@ -24,8 +25,7 @@ class Standing:
     scheduled: bool
 
 
-@dataclass(frozen=True)
-class Recorded:
+class Recorded(NamedTuple):
     id: int
     time_ms: int
     decision: Decision
@@ -61,7 +61,7 @@ def claim(db: Database, site_name: str, rest_ms: int) -> bool:
         found = checkups.get(tx, site.id)
         if site.active_model_id is None or now_ms() - found.claimed_ms < rest_ms:
             return False
-        last_id = sampling.last_id(tx)
+        last_id = log.last_id(tx)
         due = _outdated(found, site) or sampling.any_since(tx, site.id, found.claimed_log_id)
     with db.write() as tx:
         if checkups.get(tx, sites.lock(tx, site_name).id) != found:

@@ -55,8 +55,10 @@ def upload(db: Database, site_name: str, data: bytes) -> int:
 
 def every(db: Database, site_name: str) -> list[ModelInfo]:
     with db.read() as tx:
-        site = sites.get(tx, site_name)
-        listings = models.every(tx, site.id)
+        return of_site(tx, sites.get(tx, site_name))
+
+
+def of_site(tx: Transaction, site: sites.Site) -> list[ModelInfo]:
     return [
         ModelInfo(
             model.id,
@@ -65,7 +67,7 @@ def every(db: Database, site_name: str) -> list[ModelInfo]:
             needs_retraining=model.revision < site.revision,
             **model.facts,
         )
-        for model in listings
+        for model in models.every(tx, site.id)
     ]
 
 

@@ -7,11 +7,12 @@ from fingerpost.clock import now_ms
 from fingerpost.errors import FingerpostError
 from fingerpost.positioning.manifest import HeldOut, Manifest
 from fingerpost.positioning.metrics import Scores
-from fingerpost.positioning.report import Report
+from fingerpost.positioning.report import Report, Summary
 from fingerpost.radio.scan import Scan
 from fingerpost.radio.survey import Survey, survey_of
 from fingerpost.service.modelling.models import chosen
 from fingerpost.service.modelling.serving import ServedModel
+from fingerpost.service.surveying.survey import snapshot
 from fingerpost.site.fix import Fix
 from fingerpost.site.layout import Layout
 from fingerpost.site.place import Place
@@ -25,6 +26,7 @@ class Evaluation:
     manifest: Manifest
     report: Report
     held_out: HeldOut | None  # None when the scans came from a file.
+    knn: Summary | None
 
 
 def predict(
@@ -44,22 +46,42 @@ def predict(
 
 
 def evaluate(
-    db: Database, site: str, scans: Sequence[Scan] | None, model_id: int | None = None
+    db: Database,
+    site: str,
+    scans: Sequence[Scan] | None,
+    model_id: int | None = None,
+    knn: bool = False,
 ) -> Evaluation:
-    """On labelled scans, or with none on the survey data that was held out during training."""
+    """On labelled scans, or with none on the survey data that was held out during training.
+
+    A kNN is optional, since its cost for each scan grows with the survey.
+    """
     with db.read() as tx:
         model = _load(tx, site, model_id)
         manifest = model.locator.manifest
         places = model.places(tx)
         known = [rp.place for rp in rps.every(tx, sites.get(tx, site).id)]
     if scans is None:
-        if manifest.held_out is None:
+        if (held_out := manifest.held_out) is None:
             raise FingerpostError("this model has no held-out figures; give a labelled file")
-        return Evaluation(model.id, manifest, manifest.held_out.report, manifest.held_out)
+        return Evaluation(model.id, manifest, held_out.report, held_out, held_out.knn)
 
     truth = truth_of(scans, [*places, *known])
     scores = Scores(model.locator.locate(truth.scans), Layout(places), truth)
-    return Evaluation(model.id, manifest, scores.report(), None)
+    return Evaluation(
+        model.id, manifest, scores.report(), None, _knn(db, site, truth) if knn else None
+    )
+
+
+def _knn(db: Database, site: str, truth: Survey) -> Summary:
+    from fingerpost.training.baseline import knn_estimates
+    from fingerpost.training.signals import Signals
+
+    survey = snapshot(db, site).survey
+    if not survey.scans:
+        raise FingerpostError("a kNN needs the site's survey; import it")
+    estimates = knn_estimates(survey, Signals.of(survey), truth)
+    return Scores(estimates, Layout(survey.places), truth).summary()
 
 
 def truth_of(scans: Sequence[Scan], known: Sequence[Place]) -> Survey:

@@ -149,6 +149,7 @@ scans = table(
     Column("confidence", Double),
     Column("model_id", Id),
     Column("readings", LargeBinary, nullable=False),
+    Column("label_digest", BigInteger),  # Null if it is not known.
     UniqueConstraint("device_id", "scan_id"),
     Index(None, "device_id", "time_ms", "id"),
 )

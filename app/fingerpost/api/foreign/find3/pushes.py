@@ -10,7 +10,7 @@ from fastapi.concurrency import run_in_threadpool
 from fingerpost.api.access import authenticate
 from fingerpost.api.context import context_of
 from fingerpost.api.foreign.find3 import payloads
-from fingerpost.api.foreign.find3.routes import PREFIX
+from fingerpost.api.foreign.find3.routes import PREFIX, site_of
 from fingerpost.errors import FingerpostError
 from fingerpost.service.integrations import find3
 from fingerpost.service.locating.broadcast import Batch
@@ -25,7 +25,7 @@ async def push_fixes(socket: WebSocket, secret: str, family: str = "", device: s
     broadcast = context_of(socket).broadcast
     try:
         key = await authenticate(socket, secret)
-        site = find3.site_of(key, family, Action.READ_POSITIONS)
+        site = await site_of(context_of(socket).db, key, family, Action.READ_POSITIONS)
         device = checked_name(device, "device")
         with broadcast.seat(key):
             await socket.accept()

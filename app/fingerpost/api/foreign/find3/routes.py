@@ -22,6 +22,7 @@ from fingerpost.service.locating.ingest import Delivery
 from fingerpost.service.modelling import training
 from fingerpost.site.access import Action, Key
 from fingerpost.site.fix import Fix
+from fingerpost.store.database import Database
 from fingerpost.training.settings import Settings
 
 PREFIX = "/find3/{secret}"
@@ -59,8 +60,14 @@ Caller = Annotated[Key, Depends(_caller)]
 Sender = Annotated[Key, Depends(_sender)]
 
 
-async def _family(key: Caller, family: str) -> str:
-    return find3.site_of(key, family, Action.READ_POSITIONS)
+async def site_of(db: Database, key: Key, family: str, action: Action) -> str:
+    if key.site:  # Then the database is not asked, and a thread would only cost time.
+        return find3.site_of(db, key, family, action)
+    return await run_in_threadpool(find3.site_of, db, key, family, action)
+
+
+async def _family(db: Db, key: Caller, family: str) -> str:
+    return await site_of(db, key, family, Action.READ_POSITIONS)
 
 
 Family = Annotated[str, Depends(_family)]
@@ -157,7 +164,7 @@ def by_location(
 @router.get("/api/v1/calibrate/{family}")
 async def calibrate(shared: Shared, key: Caller, family: str) -> Answer:
     """Train, and answer once the new model is active."""
-    site = find3.site_of(key, family, Action.ADMINISTER)
+    site = await site_of(shared.db, key, family, Action.ADMINISTER)
     job_id = await run_in_threadpool(shared.training.start, site, Settings(), True)
     while (
         job := await run_in_threadpool(training.get, shared.db, site, job_id)
@@ -186,7 +193,8 @@ async def unserved(_: Caller, rest: str) -> Response:
 
 async def _ingest(shared: Context, key: Key, given: SensorData) -> Fix:
     scan = given.scan(received_ms := now_ms())
-    site = find3.site_of(key, given.f, Action.SURVEY if scan.label else Action.POST_SCANS)
+    action = Action.SURVEY if scan.label else Action.POST_SCANS
+    site = await site_of(shared.db, key, given.f, action)
     delivery = Delivery(key, site, scan.device, [scan], received_ms)
     try:
         [fix] = await shared.batcher.submit(delivery)
