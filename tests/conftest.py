@@ -78,8 +78,9 @@ def fingerpost(home, tmp_path, monkeypatch):
     """Runs a command in a scratch folder, and checks its exit status."""
     monkeypatch.chdir(tmp_path)
 
-    def run(*arguments, status=0):
-        result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+    def run(*arguments, status=0, **given):
+        words = list(map(str, arguments))
+        result = CliRunner().invoke(main, words, catch_exceptions=False, **given)
         assert result.exit_code == status, result.output
         return result
 

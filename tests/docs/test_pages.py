@@ -13,11 +13,10 @@ import pytest
 
 from fingerpost.api.server import listen
 from fingerpost.cli.main import main
+from tests.docs.manual import PAGES, README, ROOT
 from tests.support import corridor
 from tests.support.programs import program
 
-ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", ROOT / "models/README.md", *sorted(ROOT.glob("docs/*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
 
@@ -40,18 +39,19 @@ def test_commands_and_their_options_exist(page):
 
 
 def test_the_readme_lists_every_page():
-    readme = PAGES[0].read_text()
+    readme = README.read_text()
     assert [page.name for page in PAGES[1:] if str(page.relative_to(ROOT)) not in readme] == []
 
 
 def test_the_readmes_first_screen_locates_a_scan(home, tmp_path):
     """As written, but already installed, briefly trained and on a free port."""
     program("curl", "curl")
-    [block] = re.findall(r"```sh\nmake install.*?\n(.*?)```", PAGES[0].read_text(), re.DOTALL)
+    [block] = re.findall(r"```sh\nmake install.*?\n(.*?)```", README.read_text(), re.DOTALL)
     survey = corridor.survey_csv(scans_each=6)
     for ours, readmes in zip(corridor.MACS, re.findall(r'"bssid": "(.+?)"', block), strict=False):
         survey = survey.replace(ours, readmes)
     (tmp_path / "survey.csv").write_text(survey)
+    (tmp_path / "scans.csv").write_text(re.sub(r"(?m)^([^,]*,){4}", "", survey))
     with listen("127.0.0.1", 0) as listener:
         port = listener.getsockname()[1]
     script = block.replace("8000", str(port)).replace("serve", f"serve --port {port}")
