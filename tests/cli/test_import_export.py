@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from fingerpost.clock import DAY_MS, now_ms, to_iso
 from fingerpost.service.surveying import rps
 from tests.support.corridor import MACS, survey_csv
 
@@ -44,6 +45,16 @@ def test_a_file_stays_a_repeat_after_its_device_is_erased(fingerpost):
     assert "Added 0 scans" in fingerpost("import", "one.csv").stdout
     _, (time, device, session, *_) = rows(fingerpost("export"))
     assert (time, device[:7], session) == ("", "erased-", "2026-11-01")
+
+
+def test_a_survey_from_the_future_is_refused_but_a_missing_time_zone_is_not(fingerpost):
+    for name, ahead_ms in (("seoul.csv", DAY_MS * 9 // 24), ("slip.csv", 30 * DAY_MS)):
+        Path(name).write_text(f"time,rp,{MACS[0]}\n{to_iso(now_ms() + ahead_ms)},a,-50\n")
+    failure = fingerpost("import", "seoul.csv", "slip.csv", status=1).stderr
+    assert "slip.csv, row 2: the time" in failure
+    assert "is in the future" in failure
+    assert "Added 1" in fingerpost("import", "seoul.csv").stdout
+    assert "Added 1" in fingerpost("import", "slip.csv", "--column", "time=").stdout
 
 
 def test_a_failed_import_or_a_dry_run_stores_nothing(fingerpost):

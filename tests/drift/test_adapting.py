@@ -119,7 +119,9 @@ def test_a_mistaken_resurvey_is_undone_by_deleting_it(db, surveyed, fingerpost, 
 
 @on_sqlite
 def test_a_resurvey_dated_in_the_future_hides_no_traffic(db, surveyed, fingerpost, tmp_path):
-    resurvey = renamed(visits("s", 20_000, tuple(PLACES[::9]), each=10), refit())
+    resurvey = renamed(visits("s", 40, tuple(PLACES[::9]), each=10), refit())
+    ahead_ms = now_ms() + DAY_MS // 2 - resurvey[0].time_ms  # As from a file with no time zone.
+    resurvey = [replace(scan, time_ms=scan.time_ms + ahead_ms) for scan in resurvey]
     fingerpost("import", saved(resurvey, tmp_path / "again.csv"))
     known = lessons.load(db, "default")
     assert known.merged.patch

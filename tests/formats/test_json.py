@@ -3,7 +3,7 @@ import json
 import pytest
 
 from fingerpost.site.place import Label
-from tests.formats.samples import A, B, contents
+from tests.formats.samples import A, B, contents, levels
 
 TIME = "2027-01-02T09:30:00Z"
 SCAN = {"time": TIME, "rp": "hall", "readings": [{"bssid": A, "rssi": -57}]}
@@ -52,3 +52,28 @@ def test_refusals(refusal, line, message):
 
 def test_positive_signals_are_as_ambiguous_as_in_a_table(refusal):
     assert "--positive-signals" in refusal(json.dumps({"readings": {A: 57}}))
+
+
+def test_a_position_may_be_an_object_of_its_own(read):
+    file = read(json.dumps(SCAN | {"position": {"x": 1, "y": 2}, "note": "wet"}))
+    assert file.scans[0].label == Label("hall", None, 1, 2)
+    assert "ignored columns: 'note'" in file.notes
+
+
+def test_nan_is_a_missing_value(read):
+    assert read(json.dumps(SCAN | {"floor": float("nan")})).scans[0].label == Label("hall")
+
+
+@pytest.mark.parametrize("filler", [0, 100, -110, None])
+def test_a_map_of_aps_may_hold_fillers(read, filler):
+    text = (json.dumps({"readings": {A: -57, B: filler}}) + "\n") * 10
+    assert levels(read(text).scans) == [{A: -57}] * 10
+
+
+def test_a_chosen_key_must_exist(refusal):
+    assert "no column is headed 'Raum'" in refusal(json.dumps(SCAN), column=(("rp", "Raum"),))
+
+
+@pytest.mark.parametrize("other", ["PIXEL", "pixel.", "\uff50ixel"])
+def test_names_that_look_alike_are_pointed_out(read, other):
+    assert "kept apart" in read(json.dumps([OURS, OURS | {"device": other}])).warnings[0]

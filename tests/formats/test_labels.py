@@ -54,10 +54,13 @@ def test_a_comma_that_could_be_either_mark_needs_a_choice(read, refusal):
 @pytest.mark.parametrize("header", ["lon,lat", "x,y"])
 def test_degrees_need_an_origin(read, refusal, header):
     text = table(header, "10.0001,45", "10.0011,45.001")
-    assert "--origin 45.0,10.0001" in refusal(text)
+    assert "--degrees-from 45.0,10.0001" in refusal(text)
     assert labels(read(text, metres=True))[0].x == 10.0001
     # At 45° a degree is 78,847 m of longitude and 111,132 m of latitude.
-    assert labels(read(text, origin=(45, 10.0001))) == [Label(x=0, y=0), Label(x=78.847, y=111.132)]
+    assert labels(read(text, degrees_from=(45, 10.0001))) == [
+        Label(x=0, y=0),
+        Label(x=78.847, y=111.132),
+    ]
 
 
 def test_an_rp_with_two_positions_needs_a_choice(read, refusal):

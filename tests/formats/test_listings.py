@@ -1,5 +1,6 @@
 import pytest
 
+from fingerpost.errors import FingerpostError
 from fingerpost.formats.options import MAGNITUDE, ReadOptions
 from fingerpost.formats.reader import read_scans
 from fingerpost.site.place import Label
@@ -37,6 +38,7 @@ def test_a_file_holds_an_rps_scans(read, text):
         f"Guest 5,{A},2412,-57",
         f"1,{A},6,-57,1",
         f"SSID: Lab -2, BSSID: {A}, level: -57, frequency: 2412",
+        f"{A} Signal-2 -57",
         f"{A} -57 dBm",
         f"{A},57",
     ],
@@ -74,3 +76,14 @@ def test_the_table_of_rps_says_which_folders_are_rps(save, tmp_path, path):
 def test_a_file_per_rp_with_no_table_gives_rooms(save, tmp_path):
     save(FIRST + "\n" + SECOND, "survey/Hall.txt")
     assert [scan.label for scan in read_scans(tmp_path / "survey").scans] == [Label("Hall")] * 2
+
+
+def test_a_table_in_a_folder_does_not_lose_its_labels_to_the_path(save, tmp_path):
+    save(f"room,bssid,rssi\nHall,{A},-50\n", "survey/monday.csv")
+    with pytest.raises(FingerpostError, match="row 1: this is the header of a table"):
+        read_scans(tmp_path / "survey")
+
+
+def test_one_file_with_more_on_its_lines_says_where_its_rp_comes_from(read):
+    assert "name is taken for the RP" in read(f"Hall,{A},-50\nAttic,{B},-60\n").warnings[0]
+    assert read(FIRST).warnings == []

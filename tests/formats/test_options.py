@@ -23,7 +23,10 @@ def options_of(arguments):
         ("--positive-signals percent", {"positive_signals": PERCENT}),
         ("--positive-signals offset:105", {"positive_signals": SignalScale(1, -105)}),
         ("--column RP=Raum --column time=", {"column": (("rp", "Raum"), ("time", ""))}),
-        ("--not-heard -95 --origin -33.9,18.4", {"not_heard": -95, "origin": (-33.9, 18.4)}),
+        (
+            "--not-heard -95 --degrees-from -33.9,18.4",
+            {"not_heard": -95, "degrees_from": (-33.9, 18.4)},
+        ),
         ("--not-heard empty", {"not_heard": math.nan}),
         ("--time-zone Asia/Seoul", {"time_zone": ZoneInfo("Asia/Seoul")}),
     ],
@@ -37,8 +40,8 @@ def test_options_arrive_as_one_argument(arguments, fields):
     [
         ("--positive-signals offset", "offset:N"),
         ("--column rp", "FIELD=HEADING"),
-        ("--origin 100,5", "a latitude and a longitude"),
-        ("--origin 1,2 --metres", "cannot go with --metres"),
+        ("--degrees-from 100,5", "a latitude and a longitude"),
+        ("--degrees-from 1,2 --metres", "cannot go with --metres"),
         ("--time-zone Mars/Olympus", "not a time zone"),
         ("--encoding klingon", "not an encoding"),
     ],

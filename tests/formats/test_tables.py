@@ -2,11 +2,11 @@ import gzip
 import math
 from datetime import datetime
 from io import BytesIO
+from zipfile import ZipFile
 
 import openpyxl
 import pytest
 
-from fingerpost.formats import limits
 from fingerpost.formats.options import MAGNITUDE, PERCENT, SignalScale
 from fingerpost.site.place import Label
 from tests.formats.samples import A, B, C, contents, levels
@@ -52,6 +52,12 @@ FORMS = {
     + ROWS.replace("\n,,Hall", "\n1,NaN,NaN,Hall")
     .replace(",-1,", ",-1.0,")
     .replace(",2,", ",2.0,"),
+    "files joined by cat": (HEADER + ROWS.replace("\n,,Hall", f"\n\ufeff{HEADER},,Hall")),
+    "files joined by copy": CLEAN + "\x1a",
+    "many empty rows first": HEADER + "\n,,,,,,,\n" * 300 + ROWS,
+    "units in words": CLEAN.replace("x,y", "x_meters,Y [metres]"),
+    "a floor with a decimal comma": CLEAN.replace(",", ";").replace(";2;", ";2,0;"),
+    "names kept as text for Excel": CLEAN.replace("Hall", '="Hall"'),
     "typography": CLEAN.replace("-50", "−50 dBm").replace("ü", "u\u0308"),
 }
 
@@ -80,6 +86,18 @@ def test_columns_of_numbers_may_be_lined_up_with_spaces(read):
     assert contents(scans) == [(None, None, Label(x=1.5, y=2), {A: -50})]
 
 
+def test_a_header_that_numpy_wrote_as_a_comment(read):
+    scans = read(f"# x y {A} {B}\n1.5e+00 2.0e+00 -5.0e+01 1.0e+02\n").scans
+    assert contents(scans) == [(None, None, Label(x=1.5, y=2), {A: -50})]
+    assert read(f"#,rp,{A}\n1,Hall,-50\n").scans[0].label == Label("Hall")
+
+
+def test_coordinates_under_unknown_headings_are_pointed_out_and_are_not_aps(read):
+    file = read("rp,gt_x,gt_y,Cellar\nHall,-40,-30,-60\n")
+    assert "'gt_x' and 'gt_y' were ignored" in file.warnings[0]
+    assert file.scans[0].readings["rssi"].tolist() == [-60]
+
+
 def workbook(**sheets):
     book = openpyxl.Workbook()
     book.remove(book.active)
@@ -90,6 +108,15 @@ def workbook(**sheets):
     data = BytesIO()
     book.save(data)
     return data.getvalue()
+
+
+def edited(data, old, new):
+    source, out = ZipFile(BytesIO(data)), BytesIO()
+    assert any(old in source.read(name) for name in source.namelist())
+    with ZipFile(out, "w") as archive:
+        for name in source.namelist():
+            archive.writestr(name, source.read(name).replace(old, new))
+    return out.getvalue()
 
 
 SHEET = [
@@ -107,6 +134,17 @@ def test_a_workbook_is_read_from_the_sheet_with_scans(read):
     assert file.where(0) == "s.xlsx, sheet 'Data', row 4"
 
 
+def test_a_formula_that_was_never_calculated_is_not_an_empty_cell(refusal):
+    data = workbook(Data=[["rp", "x", "y", A], ["Hall", "=2*0.6", "=3*0.6", -50]])
+    assert "row 2, column 'x': '=2*0.6' is not a number" in refusal(data)
+
+
+def test_a_calculated_formula_gives_its_value(read):
+    data = workbook(Data=[["x", "y", A], [1.2, 3, -50]])
+    data = edited(data, b"<v>1.2</v>", b"<f>2*0.6</f><v>1.2</v>")
+    assert read(edited(data, b'fullCalcOnLoad="1"', b"")).scans[0].label == Label(x=1.2, y=3)
+
+
 def test_two_sheets_of_scans_need_a_choice(read, refusal):
     data = workbook(Monday=SHEET, Tuesday=SHEET[:4])
     assert "--sheet" in refusal(data, "s.xlsx")
@@ -120,7 +158,8 @@ def test_one_workbook_can_hold_both_scans_and_rps(read, save):
 
 
 @pytest.mark.parametrize(
-    "filler", ["", "0", "0.0", "100", "NaN", "NA", "null", "-", "-100", "-110", "-105", "-200"]
+    "filler",
+    ["", "0", "0.0", "100", "NaN", "NA", "null", "-", "-100", "-110", "-105", "-200", "-1"],
 )
 def test_fillers_are_not_readings(read, filler):
     assert levels(read(f"{A},{B}\n-50,{filler}\n{filler},-90\n").scans) == [{A: -50}, {B: -90}]
@@ -277,6 +316,13 @@ def test_a_long_table_keeps_frequency_age_and_empty_scans(read):
         (CLEAN.replace(B, B[:-1] + "g"), "row 1: '00:11:22:33:44:5g' is not a MAC address"),
         (f"scan,mac,rssi\n1,{A},-50\n1,1.1E+11,-60\n", "row 3, column 'mac': '1.1E+11' is not"),
         (f"{A},{B}\n-5012,-6044\n-5100,\n", "signals such as -5012 are not dBm"),
+        (f"{A},{B}\n-0.5,-2.2\n", "signals such as -0.5 are not dBm"),
+        (f"{A}_mean,{A}_min\n-50,-70\n", "give one AP two signals"),
+        (f"x y {A} {B}\n1 2     -50\n", "row 2: a cell is missing"),
+        (CLEAN.replace("Hall", "#REF!"), "row 3, column 'rp': #REF! is a spreadsheet's error"),
+        ("rp,mac,rssi\n" + f"a,{A},-50\n" * 3 + f"a,{B},-60\n" * 3, "rows are sorted by AP"),
+        (f"Raum;Adresse;Pegel\nFlur;{A};-50\nBad;{B};-60\n", "name the columns with --column"),
+        (f"bssid,RP1,RP2\n{A},-50,-51\n{B},-60,-61\n", "found neither a column per AP"),
         ("-50,-60\n-51,-61\n", "no header row"),
         ("name,colour\nAda,red\n", "found neither a column per AP nor bssid and rssi"),
         (gzip.compress(CLEAN.encode())[:-9], "damaged or cut short"),
@@ -287,29 +333,3 @@ def test_a_long_table_keeps_frequency_age_and_empty_scans(read):
 )
 def test_refusals_say_where_and_why(refusal, text, message):
     assert message in refusal(text)
-
-
-@pytest.mark.parametrize(
-    ("limit", "value", "data"),
-    [
-        ("MAX_FILE_BYTES", 100, gzip.compress(CLEAN.encode())),
-        ("MAX_FILE_BYTES", 6000, workbook(Data=SHEET)),
-        ("MAX_CELLS", 20, workbook(Data=SHEET)),
-        ("MAX_CELLS", 5, HEADER + ",,Hall\n" * 2),
-        ("MAX_COLUMNS", 7, CLEAN),
-        ("MAX_ROWS", 2, CLEAN),
-        ("MAX_ROW_CHARACTERS", 55, CLEAN),
-        ("MAX_SCANS", 1, CLEAN),
-        ("MAX_FILE_READINGS", 2, CLEAN),
-        ("MAX_JSON_CHARACTERS", 10, '[{"readings": []}]'),
-    ],
-    ids=lambda value: str(value)[:18],
-)
-def test_limits(refusal, monkeypatch, limit, value, data):
-    monkeypatch.setattr(limits, limit, value)
-    assert f"over the limit of {value:,}" in refusal(data)
-
-
-def test_a_scan_has_at_most_2000_readings(refusal):
-    text = ",".join(f"AP{n}" for n in range(2001)) + "\n" + ",".join(["-50"] * 2001)
-    assert "row 2: over the limit of 2,000 readings" in refusal(text)

@@ -30,6 +30,11 @@ def times(file):
         "Sun Mar 14 17:30:00 GMT+02:00 2027",
         "14.3.2027 15.30.00",
         "2027-03-14_15-30-00",
+        "202703141530",
+        "2027年3月14日 15:30",
+        "2027-03-14T16:30+01:00[Europe/Paris]",
+        "2027-03-14 16:30:00 +0100 CET",
+        "Sun Mar 14 2027 10:30:00 GMT-0500 (Eastern Standard Time)",
         "20270314153000",
         "20270314153000000",
         "1805038200",
@@ -53,6 +58,12 @@ def test_day_and_month_are_settled_by_the_column_or_by_the_user(read, refusal):
     )
     assert times(read(table("01/02/2027"), date_order="mdy")) == ["2027-01-02T00:00:00Z"]
     assert times(read(table("27/01/02"), date_order="ymd")) == ["2027-01-02T00:00:00Z"]
+
+
+@pytest.mark.parametrize("dates", [["26-03-14"], ["26/03/14", "26/03/15"]])
+def test_a_short_year_could_come_first(read, refusal, dates):
+    assert "could have the year first or last" in refusal(table(*dates))
+    assert times(read(table(*dates), date_order="ymd"))[0] == "2026-03-14T00:00:00Z"
 
 
 @pytest.mark.parametrize("bad", ["02/13/2027", "soon", "14 March", "2027-03-14 15:30 CST", "17"])

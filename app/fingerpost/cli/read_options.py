@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from dataclasses import fields
 from functools import wraps
-from pathlib import Path
 from typing import Any
 
 import click
 
+from fingerpost.cli.common import EXISTING_FILE
 from fingerpost.formats.option_text import (
     parse_column,
     parse_encoding,
+    parse_lat_lon,
     parse_not_heard,
-    parse_origin,
     parse_signal_scale,
     parse_time_zone,
 )
@@ -32,10 +32,9 @@ def read_options(command: Callable[..., None]) -> Callable[..., None]:
     return with_options
 
 
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _OPTIONS = [
-    click.option("--rps", type=_FILE, help="Table of RP coordinates: rp, x, y, floor."),
-    click.option("--macs", type=_FILE, help="Table of the file's AP names and their MACs."),
+    click.option("--rps", type=EXISTING_FILE, help="Table of RP coordinates: rp, x, y, floor."),
+    click.option("--macs", type=EXISTING_FILE, help="Table of the file's AP names and their MACs."),
     click.option(
         "--column",
         type=parse_column,
@@ -69,8 +68,8 @@ _OPTIONS = [
     ),
     click.option("--metres", is_flag=True, help="Coordinates that could be degrees are metres."),
     click.option(
-        "--origin",
-        type=parse_origin,
+        "--degrees-from",
+        type=parse_lat_lon,
         metavar="LAT,LON",
         help="Coordinates are degrees: turn them into metres east and north of this point.",
     ),

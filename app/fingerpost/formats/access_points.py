@@ -19,6 +19,9 @@ class AccessPoints:
         self._bssids: dict[str, int] = {}
         self.made_up: dict[int, str] = {}
 
+    def __len__(self) -> int:
+        return len(self._bssids)
+
     def is_listed(self, name: str) -> bool:
         return plain(name) in self._macs
 

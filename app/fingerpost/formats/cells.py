@@ -16,6 +16,8 @@ _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,' ])\d{3}(?:\1\d{3})*")
 _NEGATIVE_NUMBER = re.compile(r"-\d+(\.\d+)?")
 _ODD_SPACES = re.compile(r"[\t\r\n\xa0]+")
 _FORMULA = re.compile(r"\s*[=+\-@]")
+_SPREADSHEET_ERROR = re.compile(r"#(?:REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!)")
+_KEPT_AS_TEXT = re.compile(r'="([^"]+)"')  # How scripts stop Excel from turning 007 into 7.
 
 
 def is_blank(text: str) -> bool:
@@ -57,6 +59,10 @@ def parse_name(text: str) -> str | None:
     text = _ODD_SPACES.sub(" ", normalize("NFC", text.strip()))
     if text.startswith("'") and _needs_shield(text):
         return text[1:]
+    if _SPREADSHEET_ERROR.fullmatch(text):
+        raise FingerpostError(f"{text} is a spreadsheet's error, and not a name")
+    if kept_as_text := _KEPT_AS_TEXT.fullmatch(text):
+        return kept_as_text[1]
     return text if text and text not in _NO_NAME else None
 
 
@@ -67,7 +73,7 @@ def shielded(text: str) -> str:
 
 def _needs_shield(text: str) -> bool:
     bare = text.lstrip("'")
-    return bare in _NO_NAME or bool(_FORMULA.match(bare))
+    return bare in _NO_NAME or bool(_FORMULA.match(bare) or _SPREADSHEET_ERROR.fullmatch(bare))
 
 
 def _digits(text: str) -> str:

@@ -12,7 +12,12 @@ from fingerpost.site.place import MAX_COORDINATE_M
 
 Point = tuple[float, float]
 
-_METRES_PER_UNIT: dict[str | None, float] = {"m": 1, "cm": 0.01, "mm": 0.001, "ft": 0.3048}
+_METRES_PER_UNIT: dict[str | None, float] = {
+    **dict.fromkeys(["m", "metre", "metres", "meter", "meters"], 1),
+    **dict.fromkeys(["ft", "feet"], 0.3048),
+    "cm": 0.01,
+    "mm": 0.001,
+}
 _DEGREE_HEADINGS = {"longitude", "lon", "lng", "long"}
 _CAMPUS_DEGREES = 0.05  # About 5 km; no survey in metres is 5 cm across.
 _EQUATOR_RADIUS_M = 6_378_137.0  # WGS 84.
@@ -31,18 +36,19 @@ def read_points(records: Records, options: ReadOptions, report: Report) -> list[
         points.append(None if x is None or y is None else (x, y))
 
     given = [point for point in points if point]
-    if options.origin:
+    if options.degrees_from:
         for index, point in enumerate(points):
             if point and not _could_be_degrees(point):
-                raise problem(records.where(index, "x"), "not degrees, so leave out --origin")
-        report.notes.append("coordinates: degrees, turned into metres from --origin")
-        return [point and _metres_from(options.origin, point) for point in points]
+                raise problem(records.where(index, "x"), "not degrees, so leave out --degrees-from")
+        report.notes.append("coordinates: degrees, turned into metres from --degrees-from")
+        return [point and _metres_from(options.degrees_from, point) for point in points]
     if given and not options.metres and _look_like_degrees(given, records.headings.get("x", "x")):
         west, south = (min(axis) for axis in zip(*given, strict=True))
         raise problem(
             records.where(points.index(given[0]), "x"),
             "these coordinates could be degrees or metres; give --metres, or for degrees the "
-            f"point that is (0, 0) in all of the site's files, such as --origin {south},{west}",
+            "point that is (0, 0) in all of the site's files, such as "
+            f"--degrees-from {south},{west}",
         )
     return points
 
@@ -90,7 +96,7 @@ def _look_like_degrees(points: list[Point], x_heading: str) -> bool:
         return False
     span = max(max(axis) - min(axis) for axis in zip(*points, strict=True))
     finer_than_mm = any(round(value, 3) != value for point in points for value in point)
-    named = name in _DEGREE_HEADINGS or unit in ("deg", "°")
+    named = name in _DEGREE_HEADINGS or unit in ("deg", "degrees", "°")
     return named or (0 < span < _CAMPUS_DEGREES and finer_than_mm)
 
 

@@ -23,7 +23,7 @@ from fingerpost.radio.readings import (
 )
 
 _MAX_NUMBER = 1e30  # Beyond it a value would not fit the stored form.
-_MAX_DISTINCT_SIGNALS = 100_000
+_MAX_REMEMBERED = 100_000
 
 
 class Draft:
@@ -34,7 +34,9 @@ class Draft:
         self.report = Report()
         self.records = Records()
         self.marks_absence = True  # A list of readings simply leaves out what was not heard.
+        self.is_raw = False  # Readings as a phone sends them, with no fillers among them.
         self.signal_of: dict[str, float] = {}  # 0 for not heard.
+        self._details_of: dict[tuple[str, str], tuple[int, int]] = {}
         self._fillers: dict[str, None] = {}
         self._first_at: dict[float, str] = {}
         self._scan, self._bssid, self._signal = array("i"), array("q"), array("f")
@@ -56,13 +58,13 @@ class Draft:
         self, scan: int, bssid: int, signal: float, at: tuple[str, int], frequency: str, age: str
     ) -> None:
         """A layout adds all of its readings either this way or by `add_row`."""
-        megahertz = _number(frequency, *at, "frequency") if frequency else 0
-        in_gigahertz = 2 < megahertz < 8 and (megahertz % 1 or not self.records.verbatim)
-        megahertz = round(megahertz * 1000 if in_gigahertz else megahertz)
-        age_ms = round(_number(age, *at, "age_ms")) if age else 0
-        self._frequency.append(megahertz if 0 <= megahertz <= MAX_FREQUENCY_MHZ else 0)
-        self._age_ms.append(min(max(age_ms, 0), MAX_AGE_MS))
-        self.add_row(scan, (bssid,), (signal,))
+        details = self._details_of.get((frequency, age)) or self._details(frequency, age, at)
+        self._scan.append(scan)
+        self._bssid.append(bssid)
+        self._signal.append(signal)
+        self._frequency.append(details[0])
+        self._age_ms.append(details[1])
+        limits.require_within(len(self._scan), limits.MAX_FILE_READINGS, "readings", self.name)
 
     def signal(self, text: str, file: str, row: int, column: str | None = None) -> float:
         """The value in a signal cell, or 0 if it says that the AP was not heard."""
@@ -70,12 +72,12 @@ class Draft:
             return self.signal_of[text]
         value = _number(text, file, row, column)
         uji = value == UJI_FILLER and not self.options.positive_signals
-        if value in (0, self.options.not_heard) or (uji and not self.records.verbatim):
+        if value in (0, self.options.not_heard) or (uji and not self.is_raw):
             self._fillers[text.strip() or "empty"] = None
             value = 0.0
         value = float(np.float32(value))
         # Averaged levels may all differ, so only so many are remembered.
-        if len(self.signal_of) < _MAX_DISTINCT_SIGNALS:
+        if len(self.signal_of) < _MAX_REMEMBERED:
             self.signal_of[text] = value
             self._first_at.setdefault(value, location(file, row, column))
         return value
@@ -99,9 +101,19 @@ class Draft:
         limits.require_within(counts.max(), MAX_READINGS, "readings in a scan", where)
         return [readings[start:end] for start, end in pairwise([0, *counts.cumsum().tolist()])]
 
+    def _details(self, frequency: str, age: str, at: tuple[str, int]) -> tuple[int, int]:
+        megahertz = _number(frequency, *at, "frequency")
+        in_gigahertz = 2 < megahertz < 8 and (megahertz % 1 or not self.is_raw)
+        megahertz = round(megahertz * 1000 if in_gigahertz else megahertz)
+        age_ms = min(max(round(_number(age, *at, "age_ms")), 0), MAX_AGE_MS)
+        details = megahertz if 0 <= megahertz <= MAX_FREQUENCY_MHZ else 0, age_ms
+        if len(self._details_of) < _MAX_REMEMBERED:
+            self._details_of[frequency, age] = details
+        return details
+
     def _dbm(self) -> NDArray[np.float32]:
         values = np.frombuffer(self._signal, np.float32)
-        if self.records.verbatim and not self.options.positive_signals and (values < 0).any():
+        if self.is_raw and not self.options.positive_signals and (values < 0).any():
             # Our own export holds raw readings, impossible ones too, and must come back whole.
             return values
         if self._fillers:
@@ -124,6 +136,6 @@ class Draft:
 def _number(text: str, file: str, row: int, column: str | None) -> float:
     """0 for a blank."""
     number = as_number(text)
-    if not is_blank(text) and (number is None or abs(number) > _MAX_NUMBER):
+    if abs(number or 0) > _MAX_NUMBER or (number is None and not is_blank(text)):
         raise problem(location(file, row, column), f"{quoted(text)} is not a number")
     return number or 0.0

@@ -33,8 +33,8 @@ SCAN = POSITION | _synonyms(
     direction="direction orientation facing",
 )
 READING = _synonyms(
-    bssid="bssid mac macaddress apmac ap apid apname accesspoint wap",
-    rssi="rssi rss signal signalstrength signallevel dbm strength level value",
+    bssid="bssid mac macaddress apmac apmacaddress ap apid apname accesspoint wap",
+    rssi="rssi rss rssivalue dbm signal signalstrength signallevel strength level value",
     frequency="frequency freq",
     age_ms="agems",
 )
@@ -46,7 +46,11 @@ MAC = re.compile(
     re.IGNORECASE,
 )
 _NUMBERED_AP = re.compile(r"(?:w?ap|mac|bssid|rssi?|wifi|router)\d+")
-_UNIT = re.compile(r"(?<=\w)[ _]*(?:[ _]|[(\[])(m|cm|mm|ft|ms|s|dbm|mhz|ghz|deg|°|%|utc)[)\]]?$")
+_AXIS = re.compile(r"(?<![^\W_])[xy](?![^\W_])")
+_UNIT = re.compile(
+    r"(?<=\w)[ _]*(?:[ _]|[(\[])"
+    r"(m|met(?:er|re)s?|cm|mm|ft|feet|ms|s|dbm?|mhz|ghz|deg|degrees|°|%|utc)[)\]]?$"
+)
 _KNOWN = {heading for headings in (*LONG.values(), PLACE["rp"]) for heading in headings}
 
 
@@ -79,6 +83,12 @@ def names_an_ap(heading: str) -> bool:
 
 def names_a_field(heading: str) -> bool:
     return split_unit(heading)[0] in _KNOWN
+
+
+def axis_in(heading: str) -> str | None:
+    """The x or y in a heading such as `gt_x` or `Y-Koordinate`."""
+    axis = _AXIS.search(heading.casefold())
+    return axis[0] if axis else None
 
 
 def find_fields(

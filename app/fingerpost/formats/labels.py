@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from statistics import fmean
+from unicodedata import normalize
 
 from fingerpost.formats.coordinates import read_points
 from fingerpost.formats.headings import plain
@@ -53,8 +54,18 @@ def labels_of(
     ]
     if table:
         labels = [_placed(label, table, records, index) for index, label in enumerate(labels)]
-    _warn_of_lookalikes(labels, records, report)
+    for field in ("rp", "floor"):
+        warn_of_lookalikes((getattr(label, field) for label in labels if label), records, report)
     return _with_one_position_each(labels, records, options)
+
+
+def warn_of_lookalikes(names: Iterable[str | None], records: Records, report: Report) -> None:
+    spellings = defaultdict(list)
+    for name in filter(None, dict.fromkeys(names)):
+        spellings[" ".join(normalize("NFKC", name).casefold().rstrip(".").split())].append(name)
+    if alike := next((alike for alike in spellings.values() if len(alike) > 1), None):
+        cause = f"{listed(alike)} differ only in case, spacing or typing, but are kept apart"
+        report.warnings.append(f"{records.origins[0][0]}: {cause}")
 
 
 def _loose(name: str) -> str:
@@ -87,17 +98,6 @@ def _placed(label: Label | None, table: PlaceTable, records: Records, index: int
         cause = f"RP {quoted(place.name)} is {_spot(placed)} here, but {_spot(place)} in --rps"
         raise problem(records.where(index), f"{cause}; correct one, or leave out --rps")
     return placed
-
-
-def _warn_of_lookalikes(labels: list[Label | None], records: Records, report: Report) -> None:
-    for field in ("rp", "floor"):
-        spellings = defaultdict(list)
-        for name in dict.fromkeys(getattr(label, field) for label in labels if label):
-            if name:
-                spellings[" ".join(name.casefold().split())].append(name)
-        if alike := next((names for names in spellings.values() if len(names) > 1), None):
-            cause = f"{listed(alike)} differ only in case or spacing, but are kept apart"
-            report.warnings.append(f"{records.origins[0][0]}: {cause}")
 
 
 def _with_one_position_each(

@@ -26,7 +26,7 @@ def parse_not_heard(text: str) -> float:
     return math.nan if text.lower() == "empty" else float(text)
 
 
-def parse_origin(text: str) -> tuple[float, float]:
+def parse_lat_lon(text: str) -> tuple[float, float]:
     degrees = [float(part) for part in text.split(",")]
     if len(degrees) == 2 and abs(degrees[0]) < 90 and abs(degrees[1]) <= 180:
         return degrees[0], degrees[1]

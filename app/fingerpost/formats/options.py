@@ -35,12 +35,12 @@ class ReadOptions:
     date_order: Literal["dmy", "mdy", "ymd"] | None = None
     time_zone: tzinfo | None = None
     metres: bool = False
-    origin: tuple[float, float] | None = None  # Latitude and longitude, in degrees.
+    degrees_from: tuple[float, float] | None = None  # The latitude and longitude of (0, 0).
     two_positions: Literal["mean", "split"] | None = None
 
     def __post_init__(self) -> None:
-        if self.metres and self.origin:
-            raise FingerpostError("--origin is for degrees, so it cannot go with --metres")
+        if self.metres and self.degrees_from:
+            raise FingerpostError("--degrees-from cannot go with --metres")
 
 
 DEFAULT_OPTIONS = ReadOptions()

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from fingerpost.formats.access_points import AccessPoints
 from fingerpost.formats.draft import Draft
-from fingerpost.formats.headings import LONG, names_an_ap
-from fingerpost.formats.labels import labels_of
+from fingerpost.formats.headings import LONG, mac_in, names_an_ap
+from fingerpost.formats.labels import labels_of, warn_of_lookalikes
 from fingerpost.formats.layouts import json_scans
 from fingerpost.formats.layouts.columns import field_columns
 from fingerpost.formats.layouts.listing import is_listing, read_folder, read_listing
@@ -56,9 +56,11 @@ def read_scans(path: Path, options: ReadOptions = DEFAULT_OPTIONS) -> ScanFile:
     if not records:
         raise problem(draft.name, "found no scans")
 
+    devices = records.names("device")
+    warn_of_lookalikes(devices, records, report)
     columns = zip(
         draft.readings(),
-        records.names("device"),
+        devices,
         read_times(records, options, report),
         records.names("id"),
         labels_of(records, options, report, places),
@@ -82,8 +84,7 @@ def _read_unless_table(path: Path, draft: Draft) -> Table | None:
         json_scans.read_json(json_scans.entries(text, file), draft)
         return None
     table = text_table(text, file)
-    has_more_than_readings = len(table.header) > 2 and _is_long(table, options.column)
-    if not has_more_than_readings and _ap_headings(table) < 2 and is_listing(text, file):
+    if not _has_more_than_readings(table, options) and is_listing(text, file):
         read_listing(text, path, draft)
         return None
     return table
@@ -92,10 +93,21 @@ def _read_unless_table(path: Path, draft: Draft) -> Table | None:
 def _read_table(table: Table, draft: Draft) -> None:
     if not any(any(cells) for _, cells in table.sample):
         return
-    draft.records.comma_separated = table.comma_separated
+    draft.records.comma_separated = table.separator == ","
     (read_long if _is_long(table, draft.options.column) else read_wide)(table, draft)
     draft.report.notes.extend(table.report.notes)
     draft.report.warnings.extend(table.report.warnings)
+
+
+def _has_more_than_readings(table: Table, options: ReadOptions) -> bool:
+    """Whether the header tells of more than a MAC and a signal, in words known to us or not."""
+    if len(table.header) <= 2:
+        return _ap_headings(table) == 2
+    widths = {len(cells) for _, cells in table.sample if any(map(mac_in, cells))}
+    # Between spaces, a title is as likely as a header to have a word for each column.
+    heads_columns = widths == {len(table.header)} and table.separator != " "
+    is_header = heads_columns and not any(map(mac_in, table.header))
+    return is_header or _ap_headings(table) > 1 or _is_long(table, options.column)
 
 
 def _holds_scans(table: Table) -> bool:

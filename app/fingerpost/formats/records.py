@@ -8,13 +8,13 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from fingerpost.errors import FingerpostError
-from fingerpost.formats.cells import parse_name
+from fingerpost.formats.cells import as_number, is_blank, parse_name
 from fingerpost.formats.report import location, problem
 from fingerpost.site.names import checked_name
 
 T = TypeVar("T")
 
-_WHOLE_FLOAT = re.compile(r"-?\d{1,15}(?:\.0+|(?:\.\d+)?[eE]\+0?\d)")
+_WHOLE_FLOAT = re.compile(r"-?\d{1,15}(?:\.0+|,00?|(?:\.\d+)?[eE]\+0?\d)")
 
 
 class Records:
@@ -52,16 +52,16 @@ class Records:
         texts = self.texts(field)
         read = str if self.verbatim else parse_name
         # pandas and NumPy write floor 2 as 2.0, but room 2.0 beside room 2.1 is a name.
-        floats = field == "floor" or all(_is_whole_float(t) for t in set(texts) if read(t))
+        floats = field == "floor" or all(is_blank(t) or _is_whole_float(t) for t in set(texts))
 
         def parse(text: str) -> str | None:
             name = read(text)
             if floats and not self.verbatim and _is_whole_float(text):
-                name = f"{float(text):.0f}"
+                name = f"{as_number(text):.0f}"
             return checked_name(name, field) if name else None
 
         return self.parsed(field, parse, texts)
 
 
 def _is_whole_float(text: str) -> bool:
-    return bool(_WHOLE_FLOAT.fullmatch(text)) and float(text).is_integer()
+    return bool(_WHOLE_FLOAT.fullmatch(text)) and (as_number(text) or 0.0).is_integer()

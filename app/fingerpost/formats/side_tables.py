@@ -116,7 +116,7 @@ def _rows_with_macs(path: Path, options: ReadOptions) -> list[tuple[str, list[in
 def _records(table: Table, fields: dict[str, int]) -> Records:
     records = Records()
     records.headings = {field: table.header[column] for field, column in fields.items()}
-    records.comma_separated = table.comma_separated
+    records.comma_separated = table.separator == ","
     for row, cells in table.rows():
         records.add(table.file, row, {field: cells[column] for field, column in fields.items()})
         limits.require_within(len(records), limits.MAX_SCANS, "rows", table.file)

@@ -11,9 +11,10 @@ from fingerpost.formats.report import Report, problem
 from fingerpost.radio.readings import WEAKEST_DBM
 
 UJI_FILLER = 100
+_SCRIPT_FILLER = -1
 _STRONGEST_FILLER_DBM = -100
 _WEAK_DBM = -90
-_STRONGEST_DBM = -2
+_STRONGEST_DBM = -10
 _NEIGHBOURS_DB = 5
 _FEW = 10
 
@@ -74,13 +75,14 @@ def _refuse_positive(signals: Signals) -> None:
 
 
 def _blank_fillers(dbm: NDArray[np.float32], signals: Signals, report: Report) -> None:
-    """A filler is the weakest value, the commonest, or on a positive scale, 100."""
+    """A filler is the weakest value, the commonest, -1, or on a positive scale, 100."""
     distinct, counts = np.unique(signals.values, return_counts=True)
-    suspects = {signals.values[dbm.argmin()].item(), distinct[counts.argmax()].item(), UJI_FILLER}
+    weakest, commonest = signals.values[dbm.argmin()].item(), distinct[counts.argmax()].item()
+    suspects = {weakest, commonest, _SCRIPT_FILLER, UJI_FILLER}
     for suspect in suspects.intersection(distinct.tolist()):
         cells = signals.values == suspect
         level = dbm[cells.argmax()]
-        usual = level <= _STRONGEST_FILLER_DBM
+        usual = level <= _STRONGEST_FILLER_DBM or suspect == _SCRIPT_FILLER
         usual |= suspect == UJI_FILLER and not signals.marks_absence
         if (usual or level <= _WEAK_DBM) and _is_filler(suspect, usual, signals, report):
             dbm[cells] = np.nan

@@ -4,7 +4,7 @@ import gzip
 import re
 import zlib
 from collections.abc import Iterator
-from io import BytesIO
+from io import BufferedIOBase, BytesIO
 from pathlib import Path
 
 from bs4.dammit import UnicodeDammit
@@ -13,24 +13,28 @@ from fingerpost.formats import limits
 from fingerpost.formats.report import Report, location, problem
 
 _GZIP_MAGIC = b"\x1f\x8b"
-_CHUNK_BYTES = 1 << 20
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_LINE = re.compile(r"[^\r\n]+\r?\n?|\r\n?|\n")
+_SEAMS = "\ufeff\x1a"  # Where files were joined by `cat`, or by Windows' `copy`.
 
 
 def read_bytes(path: Path) -> bytes:
     """The content, inflated if it is gzipped."""
-    data = BytesIO()
     try:
         with path.open("rb") as file:
-            stream = gzip.open(file) if file.peek().startswith(_GZIP_MAGIC) else file  # noqa: SIM115
-            while chunk := stream.read(_CHUNK_BYTES):
-                data.write(chunk)
-                limits.require_within(data.tell(), limits.MAX_FILE_BYTES, "bytes", path.name)
+            gzipped = file.peek().startswith(_GZIP_MAGIC)
+            stream = file if file.seekable() else BytesIO(file.read(limits.MAX_FILE_BYTES + 1))
+            return _measured(gzip.GzipFile(fileobj=stream) if gzipped else stream, path.name)
     except (EOFError, zlib.error, gzip.BadGzipFile):
         raise problem(path.name, "this gzip file is damaged or cut short") from None
     except OSError as error:
         raise problem(str(path), error.strerror) from None
-    return data.getvalue()
+
+
+def _measured(stream: BufferedIOBase, file: str) -> bytes:
+    # A JSON document may be all on one line.
+    size = limits.measure(stream, (b"\n", b"\r"), limits.MAX_ROWS, limits.MAX_JSON_BYTES, file)
+    stream.seek(0)
+    return stream.read(size)
 
 
 def decode(data: bytes, file: str, encoding: str | None, report: Report) -> str:
@@ -50,9 +54,6 @@ def decode(data: bytes, file: str, encoding: str | None, report: Report) -> str:
 def lines(text: str, file: str) -> Iterator[str]:
     """Lines with their ends, without a second copy of the whole text."""
     for row, match in enumerate(_LINE.finditer(text), 1):
-        length = match.end() - match.start()
-        if row > limits.MAX_ROWS or length > limits.MAX_ROW_CHARACTERS:
-            limits.require_within(row, limits.MAX_ROWS, "rows", file)
-            where = location(file, row)
-            limits.require_within(length, limits.MAX_ROW_CHARACTERS, "characters in a row", where)
-        yield match[0]
+        if match.end() - match.start() > limits.MAX_ROW_CHARACTERS:
+            limits.require_short_row(match.end() - match.start(), location(file, row))
+        yield match[0].strip(_SEAMS)

@@ -16,6 +16,7 @@ _SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "sp
 _ROWS_FOR_SEPARATOR = 30
 _CHARACTERS_FOR_SEPARATOR = 2000
 _SAMPLE_ROWS = 200
+_SAMPLE_CELLS = 1_000_000
 _UNITS = {"m", "cm", "mm", "ft", "dbm", "mhz", "ms", "s", "utc", "deg"}
 _SUMMARIES = {"total", "totals", "sum", "average", "mean"}
 
@@ -27,15 +28,19 @@ class Table:
         self.file = file
         self.report = Report()
         self._rest = iter(rows)
-        self.sample = self._first = list(islice(self._rest, _SAMPLE_ROWS))
+        self.sample = self._first = list(_first_rows(self._rest))
         self.header_row = 0
-        self.comma_separated = False
+        self.separator: str | None = None
         if header is None and (found := _header_of(self.sample)):
             self.header_row, header = found
             self.sample = [row for row in self.sample if row[0] > self.header_row]
             self.report.notes.append(f"header: row {self.header_row}")
-        self.header = [heading.strip() for heading in header or []]
         self._header_cells = header
+        self.header = [heading.strip() for heading in header or []]
+        # NumPy and gnuplot write the header as a comment, so its mark may head no column.
+        widest = max((len(cells) for _, cells in self.sample if cells != header), default=0)
+        if self.header[:1] in (["#"], ["%"]) and widest == len(self.header) - 1:
+            del self.header[0]
 
     def assume_header(self, header: list[str]) -> None:
         """For a table whose first row is already data."""
@@ -66,6 +71,9 @@ class Table:
                 cause = f"{len(cells)} cells under {width} headings; quote any with the separator"
                 raise problem(location(self.file, row), cause)
             if len(cells) < named_width and not short:
+                if self.separator == " " and self.header_row and cells[0].lower() not in _SUMMARIES:
+                    cause = "a cell is missing, and spaces do not show which; write NA in it"
+                    raise problem(location(self.file, row), cause)
                 short.append(row)
             if len(cells) < width:
                 padding += width - len(cells)
@@ -104,7 +112,7 @@ def text_table(text: str, file: str) -> Table:
     first = [line[:_CHARACTERS_FOR_SEPARATOR] for line in islice(filled, _ROWS_FOR_SEPARATOR)]
     separator = max(_SEPARATORS, key=lambda separator: _fit(first, separator))
     table = Table(file, _split(text, separator, file))
-    table.comma_separated = separator == ","
+    table.separator = separator
     table.report.notes.append(f"separator: {_SEPARATORS[separator]}")
     return table
 
@@ -126,18 +134,37 @@ def _fit(first_lines: list[str], separator: str) -> tuple[bool, int]:
 
 
 def _split(text: str, separator: str, file: str) -> Iterator[Row]:
-    source = lines(text, file)
-    if separator == " ":
-        source = (line.strip() + "\n" for line in source)
-    reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
-    row = 1
+    """The rows, without empty lines."""
+    row, characters = 1, 0
+
+    def source() -> Iterator[str]:
+        nonlocal characters
+        for line in lines(text, file):
+            characters += len(line)  # Quoted line breaks spread a row over many lines.
+            if characters > limits.MAX_ROW_CHARACTERS:
+                limits.require_short_row(characters, location(file, row))
+            yield line.strip() + "\n" if separator == " " else line
+
+    reader = csv.reader(source(), delimiter=separator, skipinitialspace=True, strict=True)
     try:
         for cells in reader:
-            limits.require_within(len(cells), limits.MAX_COLUMNS, "columns", file)
-            yield row, cells
-            row = reader.line_num + 1
+            if cells:
+                limits.require_within(len(cells), limits.MAX_COLUMNS, "columns", file)
+                yield row, cells
+            row, characters = reader.line_num + 1, 0
     except csv.Error as error:
-        raise problem(location(file, row), f"a quote is unclosed or misplaced ({error})") from None
+        cause = f"a quote is unclosed or misplaced, or a cell is too long ({error})"
+        raise problem(location(file, row), cause) from None
+
+
+def _first_rows(rows: Iterator[Row]) -> Iterator[Row]:
+    """Enough to judge a table by, even where rows of empty cells come first."""
+    filled = cell_count = 0
+    for count, (row, cells) in enumerate(rows, 1):
+        yield row, cells
+        filled, cell_count = filled + any(cells), cell_count + len(cells)
+        if filled == _SAMPLE_ROWS or (count >= _SAMPLE_ROWS and cell_count > _SAMPLE_CELLS):
+            return
 
 
 def _is_heading(cell: str) -> bool:

@@ -14,9 +14,14 @@ from fingerpost.formats.options import ReadOptions
 from fingerpost.formats.records import Records
 from fingerpost.formats.report import Report, problem, quoted
 
-_SHORT_DATE = re.compile(r"(?<![\d:./-])(\d\d?)([./-]) ?(\d\d?)\2 ?(?:\d{4}|\d\d)(?![\d:])")
-_COMPACT = re.compile(r"(20\d\d[01]\d[0-3]\d)(?:(\d{6})(\d{3})?)?")
+_SHORT_DATE = re.compile(
+    r"(?<![\d:./-])(?<!-\d\d[ _T])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])"
+)
+_COMPACT = re.compile(r"(20\d\d[01]\d[0-3]\d)(?:([0-2]\d[0-5]\d)(?:(\d\d)(\d{3})?)?)?")
 _ODD_CLOCK = re.compile(r"(?<=\d)[ _T](\d\d)([.-])(\d\d)\2(\d\d)$")  # Finnish, or from a file name.
+# JavaScript, Java and Go add the zone's name to its offset.
+_ZONE_AFTER_OFFSET = re.compile(r"(\dZ|:\d\d[^-+]*[+-]\d\d:?\d\d) ?(?:\[.*\]|\(.*\)|[A-Z]{3,5})$")
+_EAST_ASIAN_DATE = re.compile(r"^(\d{4})[年년] ?(\d\d?)[月월] ?(\d\d?)[日일]")
 _CLOCK_ONLY = re.compile(r"\d\d?:\d\d(:\d\d)?([.,]\d+)?( ?[ap]m)?", re.IGNORECASE)
 _ROUNDED_BY_SPREADSHEET = re.compile(r"\d[.,]\d{1,5}E\+\d\d")
 _UNIX_SECONDS = range(1_000_000_000, 4_000_000_000)  # 2001 to 2096.
@@ -38,8 +43,10 @@ def read_times(records: Records, options: ReadOptions, report: Report) -> list[i
     order = options.date_order or _date_order(given)
     if order is None:
         first = next(index for index, text in enumerate(texts) if _SHORT_DATE.search(text))
-        cause = f"{quoted(texts[first])} could have the day or the month first"
-        raise problem(records.where(first, field), f"{cause}; give --date-order dmy or mdy")
+        doubt = "the day or the month first; give --date-order dmy or mdy"
+        if _year_could_lead(_short_dates(given)):
+            doubt = "the year first or last; give --date-order ymd, dmy or mdy"
+        raise problem(records.where(first, field), f"{quoted(texts[first])} could have {doubt}")
     notes = {f"date order: {order}": None} if any(map(_SHORT_DATE.search, given)) else {}
 
     def parse(text: str) -> int | None:
@@ -73,7 +80,9 @@ def _has_no_date(text: str) -> bool:
 
 def _date_order(texts: Collection[str]) -> str | None:
     """None when the dates could be read either way."""
-    dates = [date for text in texts if (date := _SHORT_DATE.search(text))]
+    dates = _short_dates(texts)
+    if _year_could_lead(dates):
+        return None
     if any(int(date[1]) > 12 for date in dates):
         return "dmy"
     if any(int(date[3]) > 12 for date in dates):
@@ -82,10 +91,21 @@ def _date_order(texts: Collection[str]) -> str | None:
     return "dmy" if all(d[2] == "." or int(d[1]) == int(d[3]) for d in dates) else None
 
 
+def _short_dates(texts: Collection[str]) -> list[re.Match[str]]:
+    return [date for text in texts if (date := _SHORT_DATE.search(text))]
+
+
+def _year_could_lead(dates: list[re.Match[str]]) -> bool:
+    """As in 26-03-14, or where the last number changes more often than the first."""
+    if not dates or any(len(date[1]) != 2 or len(date[4]) != 2 for date in dates):
+        return False
+    return dates[0][2] == "-" or len({d[4] for d in dates}) > len({d[1] for d in dates}) == 1
+
+
 def _moment(text: str, order: str) -> datetime:
     with suppress(ValueError, OverflowError):
         if compact := _COMPACT.fullmatch(text):
-            return datetime.fromisoformat("{}T{:0>6}.{}".format(*compact.groups("0")))
+            return datetime.fromisoformat("{}T{:0>4}{:0>2}.{}".format(*compact.groups("0")))
     with suppress(ValueError, OverflowError):
         number = as_number(text)
         moment = _from_words(text, order) if number is None else _from_number(number)
@@ -104,12 +124,14 @@ def _from_number(number: float) -> datetime | None:
 
 
 def _from_words(text: str, order: str) -> datetime:
+    text = _ZONE_AFTER_OFFSET.sub(r"\1", text[:100])
     with suppress(ValueError):
         return datetime.fromisoformat(text)
+    text = _EAST_ASIAN_DATE.sub(r"\1-\2-\3 ", text)
     text = _ODD_CLOCK.sub(r" \1:\3:\4", text)
     short = _SHORT_DATE.search(text)
     # dateutil would read GMT+2 as POSIX does, two hours behind.
-    text = re.sub(r"(?:GMT|UTC)(?=[+-])", "", text[:100])
+    text = re.sub(r"(?:GMT|UTC)(?=[+-])", "", text)
     moment = parser.parse(
         text,
         default=_NO_DATE,

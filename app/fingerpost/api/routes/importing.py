@@ -54,7 +54,7 @@ def _options(
     date_order: Literal["dmy", "mdy", "ymd"] | None = None,
     time_zone: Annotated[str, AfterValidator(text.parse_time_zone)] | None = None,
     metres: bool = False,
-    origin: Annotated[str, AfterValidator(text.parse_origin)] | None = None,
+    degrees_from: Annotated[str, AfterValidator(text.parse_lat_lon)] | None = None,
     two_positions: Literal["mean", "split"] | None = None,
 ) -> ReadOptions:
     """Each is the option of `fingerpost import` with that name."""

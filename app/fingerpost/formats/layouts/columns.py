@@ -1,11 +1,11 @@
 """What wide and long tables share: columns that hold a scan's fields."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from fingerpost.errors import FingerpostError
 from fingerpost.formats.cells import as_number
 from fingerpost.formats.draft import Draft
-from fingerpost.formats.headings import Synonyms, find_fields, require_chosen
+from fingerpost.formats.headings import Synonyms, axis_in, find_fields, require_chosen
 from fingerpost.formats.report import listed, location, problem, quoted
 from fingerpost.formats.table import Table
 
@@ -26,14 +26,9 @@ def describe_columns(
     table: Table, fields: dict[str, int], aps: Collection[int], draft: Draft
 ) -> None:
     draft.records.headings = {field: table.header[column] for field, column in fields.items()}
-    notes = draft.report.notes
-    if fields:
-        pairs = (f"{field} = {quoted(name)}" for field, name in draft.records.headings.items())
-        notes.append(f"columns: {', '.join(pairs)}")
     used = {*fields.values(), *aps}
     unused = [column for column, name in enumerate(table.header) if name and column not in used]
-    if unused:
-        notes.append(f"ignored columns: {listed([table.header[column] for column in unused])}")
+    describe_headings([table.header[column] for column in unused], draft)
     if "x" not in fields or "floor" in fields:
         return
     heights = [table.header[i] for i in unused if _could_be_floors(table, i)]
@@ -41,6 +36,21 @@ def describe_columns(
         draft.report.warnings.append(
             f"{table.file}: no column gives a floor, so every scan is on the same one; "
             f"if {quoted(heights[0])} tells floors apart, give --column floor={heights[0]}"
+        )
+
+
+def describe_headings(unused: Sequence[str], draft: Draft) -> None:
+    headings, report = draft.records.headings, draft.report
+    if headings:
+        pairs = (f"{field} = {quoted(name)}" for field, name in headings.items())
+        report.notes.append(f"columns: {', '.join(pairs)}")
+    if unused:
+        report.notes.append(f"ignored columns: {listed(unused)}")
+    axes = {axis_in(name): name for name in reversed(unused)}
+    if "x" not in headings and "x" not in dict(draft.options.column) and axes.keys() >= {"x", "y"}:
+        report.warnings.append(
+            f"{draft.name}: {quoted(axes['x'])} and {quoted(axes['y'])} were ignored; if they are "
+            "positions in metres, name them with --column x=HEADING --column y=HEADING"
         )
 
 

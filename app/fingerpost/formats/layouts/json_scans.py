@@ -1,6 +1,7 @@
 """Scans in JSON: ours, bodies of `POST /scans`, FIND3's dump, and tables written as objects."""
 
 import json
+import math
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
@@ -9,7 +10,8 @@ from typing import Any
 from fingerpost.errors import FingerpostError
 from fingerpost.formats import limits
 from fingerpost.formats.draft import Draft
-from fingerpost.formats.headings import READING, SCAN, find_fields, plain
+from fingerpost.formats.headings import READING, SCAN, find_fields, plain, require_chosen
+from fingerpost.formats.layouts.columns import describe_headings
 from fingerpost.formats.report import location, problem
 from fingerpost.formats.source import lines
 from fingerpost.formats.table import Table
@@ -19,7 +21,8 @@ _Chosen = tuple[tuple[str, str], ...]
 
 # JSON has no comments or code fences, but a file that starts with one is better refused as JSON.
 _START = re.compile(r"\s*(?:(?:#|//|```).*\s+)?(?:\{\s*[\"}]|\[\s*[{\]])")
-_READINGS_KEYS = ("readings", "s", "wifi", "wififingerprint", "wifiaccesspoints", "aps")
+_READINGS_KEYS = ("readings", "s", "wifi", "wififingerprint", "wifiaccesspoints", "aps", "networks")
+_POSITION_KEYS = ("position", "pos", "location", "coordinates", "label")
 _FIELDS = SCAN | {
     "id": ["id"],
     "rp": [*SCAN["rp"], "l"],
@@ -62,26 +65,35 @@ def flat_table(objects: Callable[[], Iterable[Entry]], file: str) -> Table:
 
 
 def read_json(scans: Iterable[Entry], draft: Draft) -> None:
-    draft.report.notes.append("layout: a JSON object per scan")
     draft.records.verbatim = True
     file, chosen = draft.name, draft.options.column
+    keys: dict[str, None] = {}
     for row, scan in scans:
+        scan = _flattened(scan)
+        found = _readings_of(scan)
+        if not draft.records:
+            draft.is_raw = isinstance(found, list)
         try:
-            fields = _fields(scan, False, chosen)
-            readings = [_fields(reading, True, chosen) for reading in _reading_objects(scan)]
-            if not all("bssid" in reading and "rssi" in reading for reading in readings):
-                raise FingerpostError("each reading needs a bssid and an rssi")
-            bssids = [draft.access_points.bssid(reading["bssid"]) for reading in readings]
+            fields = _fields(scan, chosen)
+            readings = _readings(found, chosen)
+            bssids = [draft.access_points.bssid(name) for name, _, _, _ in readings]
         except FingerpostError as error:
             raise problem(location(file, row), error) from None
-        draft.records.headings |= _headings(tuple(scan), False, chosen)
+        keys |= {key: None for key, value in scan.items() if value is not found}
+        limits.require_within(len(keys), limits.MAX_COLUMNS, "keys", file)
+        draft.records.headings |= _scan_keys(tuple(scan), chosen)
         index = draft.add_scan(file, row, fields)
-        for bssid, reading in zip(bssids, readings, strict=True):
-            signal = draft.signal(reading["rssi"], file, row, "rssi")
+        for bssid, (_, level, frequency, age) in zip(bssids, readings, strict=True):
+            signal = draft.signal(level, file, row, "rssi")
             # A raw 0 is kept, as the server keeps it, unless it is a scale's "not heard".
-            if signal or (reading["rssi"] == "0" and not draft.options.positive_signals):
-                details = reading.get("frequency", ""), reading.get("age_ms", "")
-                draft.add_reading(index, bssid, signal, (file, row), *details)
+            if signal or (level == "0" and draft.is_raw and not draft.options.positive_signals):
+                draft.add_reading(index, bssid, signal, (file, row), frequency, age)
+    try:
+        require_chosen(list(keys), [pair for pair in chosen if pair[0] not in READING])
+    except FingerpostError as error:
+        raise problem(file, error) from None
+    draft.report.notes.append("layout: a JSON object per scan")
+    describe_headings([key for key in keys if key not in draft.records.headings.values()], draft)
 
 
 def _values(text: str, file: str) -> Iterator[tuple[int, Any]]:
@@ -92,7 +104,10 @@ def _values(text: str, file: str) -> Iterator[tuple[int, Any]]:
         numbered = enumerate(lines(text, file), 1)
         yield from ((row, _parsed(line, file, row)) for row, line in numbered if line.strip())
     else:
-        limits.require_within(len(text), limits.MAX_JSON_CHARACTERS, "characters in JSON", file)
+        what = "in one JSON document; JSON Lines may hold more"
+        limits.require_within(len(text), limits.MAX_JSON_BYTES, f"bytes {what}", file)
+        values = sum(map(text.count, ",{["))
+        limits.require_within(values, limits.MAX_JSON_VALUES, f"values {what}", file)
         document = _parsed(text, file, 1)
         yield from enumerate(document if isinstance(document, list) else [document], 1)
 
@@ -115,29 +130,53 @@ def _readings_of(scan: dict[str, Any]) -> list[Any] | dict[str, Any] | None:
     return None
 
 
-def _reading_objects(scan: dict[str, Any]) -> list[dict[str, Any]]:
-    readings = _readings_of(scan)
-    if isinstance(readings, dict):
-        return [{"bssid": name, "rssi": level} for name, level in readings.items()]
-    if not isinstance(readings, list) or not all(isinstance(item, dict) for item in readings):
-        raise FingerpostError("expected readings: a list of objects with bssid and rssi")
-    return readings
+def _flattened(scan: dict[str, Any]) -> dict[str, Any]:
+    """With the keys of an object such as `"position": {"x": 1, "y": 2}` among its own."""
+    for key, value in scan.items():
+        if isinstance(value, dict) and plain(key) in _POSITION_KEYS:
+            return value | {other: scan[other] for other in scan if other != key}
+    return scan
 
 
-def _fields(item: dict[str, Any], of_reading: bool, chosen: _Chosen) -> dict[str, str]:
-    keys = _headings(tuple(item), of_reading, chosen)
-    if nested := [key for key in keys.values() if isinstance(item[key], list | dict)]:
+def _fields(scan: dict[str, Any], chosen: _Chosen) -> dict[str, str]:
+    keys = _scan_keys(tuple(scan), chosen)
+    if nested := [key for key in keys.values() if isinstance(scan[key], list | dict)]:
         raise FingerpostError(f"expected {nested[0]} to be text or a number")
-    return {field: _text(item[key]) for field, key in keys.items()}
+    return {field: _text(scan[key]) for field, key in keys.items()}
+
+
+def _readings(found: list[Any] | dict[str, Any] | None, chosen: _Chosen) -> list[list[str]]:
+    """The BSSID, signal, frequency and age of each."""
+    if isinstance(found, dict):
+        return [[name, _text(level), "", ""] for name, level in found.items()]
+    if found is None or not all(isinstance(item, dict) for item in found):
+        raise FingerpostError("expected readings: a list of objects with bssid and rssi")
+    return [[_text(item.get(key)) for key in _reading_keys(tuple(item), chosen)] for item in found]
 
 
 @lru_cache(maxsize=256)
-def _headings(keys: tuple[str, ...], of_reading: bool, chosen: _Chosen) -> dict[str, str]:
-    columns = find_fields(keys, _READING_FIELDS if of_reading else _FIELDS, chosen)
-    return {field: keys[column] for field, column in columns.items()}
+def _scan_keys(keys: tuple[str, ...], chosen: _Chosen) -> dict[str, str]:
+    return {field: keys[column] for field, column in find_fields(keys, _FIELDS, chosen).items()}
+
+
+@lru_cache(maxsize=256)
+def _reading_keys(keys: tuple[str, ...], chosen: _Chosen) -> list[str | None]:
+    columns = find_fields(keys, _READING_FIELDS, chosen)
+    if not columns.keys() >= {"bssid", "rssi"}:
+        raise FingerpostError("each reading needs a bssid and an rssi")
+    return [keys[columns[field]] if field in columns else None for field in READING]
 
 
 def _text(value: object) -> str:
-    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
-        return str(int(value))
-    return "" if value is None else str(value)
+    match value:
+        case str():
+            return value
+        case None:
+            return ""
+        case float() if math.isnan(value):  # Python and pandas write it for a missing value.
+            return ""
+        case float() if value.is_integer() and abs(value) < 1e15:
+            return str(int(value))
+        case list() | dict():
+            return "[...]"
+    return str(value)

@@ -9,7 +9,7 @@ from fingerpost.formats import limits
 from fingerpost.formats.access_points import looks_like_mac
 from fingerpost.formats.cells import as_number
 from fingerpost.formats.draft import Draft
-from fingerpost.formats.headings import MAC, mac_in
+from fingerpost.formats.headings import MAC, POSITION, READING, mac_in, split_unit
 from fingerpost.formats.labels import PlaceTable
 from fingerpost.formats.layouts.repeats import Line, join_until_repeat, run_together
 from fingerpost.formats.report import Report, listed, location, problem, quoted
@@ -18,19 +18,27 @@ from fingerpost.formats.table import is_signal
 
 _WORD = re.compile(r"[^\s,;|=\"'()\[\]]+")
 _NUMBER = r"[−-]?\d{1,3}(?:\.\d+)?(?![\d.:])"
-_LABELLED = re.compile(rf"(?:rssi?|level|signal)\W{{0,3}}?({_NUMBER})|({_NUMBER}) ?dbm", re.I)
+_LABELLED = re.compile(
+    rf"(?:rssi?|level|signal)[ \t:=\"']\W{{0,2}}?({_NUMBER})|({_NUMBER}) ?dbm", re.I
+)
 _SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx"}
 
 
 def is_listing(text: str, file: str) -> bool:
     """Whether lines that each hold one MAC also hold its signal."""
-    first = [_split(line) for line in islice(filter(str.strip, lines(text, file)), 20)]
-    with_mac = [(macs, signal) for macs, signal in first if macs]
+    with_mac = [(macs, signal) for macs, signal in map(_split, _first_lines(text, file)) if macs]
     return bool(with_mac) and all(len(macs) == 1 and signal for macs, signal in with_mac[:2])
 
 
 def read_listing(text: str, path: Path, draft: Draft) -> None:
     draft.report.notes.append(f"layout: a reading per line, at RP {quoted(_stem(path))}")
+    if any(
+        MAC.search(line) and len(_WORD.findall(line)) > 2 for line in _first_lines(text, path.name)
+    ):
+        draft.report.warnings.append(
+            f"{path.name}: with no header, only MACs and signals were read, and the file's name "
+            "is taken for the RP"
+        )
     if _add_scans(text, path.name, {"rp": _stem(path)}, draft):
         _warn_of_guessed_ends([path.name], draft)
 
@@ -65,6 +73,10 @@ def read_folder(folder: Path, draft: Draft, places: PlaceTable | None) -> None:
             f"{root}: the outer folders ({listed(rps)}) were taken for RPs; "
             "with --rps, the folders that its table names are"
         )
+
+
+def _first_lines(text: str, file: str) -> Iterator[str]:
+    return islice(filter(str.strip, lines(text, file)), 20)
 
 
 def _files(folder: Path, draft: Draft) -> list[Path]:
@@ -104,7 +116,7 @@ def _add_scans(text: str, file: str, fields: dict[str, str], draft: Draft) -> bo
     if guessed:
         blocks = [[line] for block in blocks for line in block]
     # Joining also mends a scan that a stray empty line has cut in two.
-    for scan in join_until_repeat(blocks):
+    for scan in join_until_repeat(blocks, file):
         heard = [(line.bssid, line.signal) for line in scan if line.bssid and line.signal]
         index = draft.add_scan(file, scan[0].row, fields)
         draft.add_row(index, [bssid for bssid, _ in heard], [signal for _, signal in heard])
@@ -119,6 +131,9 @@ def _blocks(text: str, file: str, draft: Draft) -> Iterator[list[Line]]:
         if len(macs) == 1 and signal:
             block.append(Line(row, macs[0], draft.signal(signal, file, row)))
             continue
+        if _heads_a_table(line):
+            cause = "this is the header of a table; give such files by name, and not their folder"
+            raise problem(location(file, row), cause)
         if macs or (is_signal(signal or "") and any(map(looks_like_mac, _WORD.findall(line)))):
             cause = f"expected one MAC address and its signal, not {quoted(line.strip())}"
             raise problem(location(file, row), cause)
@@ -127,6 +142,13 @@ def _blocks(text: str, file: str, draft: Draft) -> Iterator[list[Line]]:
             block = []
     if block:
         yield block
+
+
+def _heads_a_table(line: str) -> bool:
+    """Whether it has a column for the position, which a path would silently overrule."""
+    headings = {split_unit(cell)[0] for cell in re.split(r"[,;\t]", line[:1000])}
+    has_aps = not headings.isdisjoint(READING["bssid"]) or len(MAC.findall(line)) > 1
+    return has_aps and not headings.isdisjoint(POSITION["rp"] + POSITION["x"])
 
 
 def _split(line: str) -> tuple[list[int], str | None]:

@@ -2,21 +2,26 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import chain, groupby, islice, pairwise
 from operator import itemgetter
 from unicodedata import normalize
 
 from fingerpost.errors import FingerpostError
+from fingerpost.formats import limits
 from fingerpost.formats.cells import is_blank
 from fingerpost.formats.draft import Draft
 from fingerpost.formats.headings import LONG, READING
 from fingerpost.formats.layouts.columns import describe_columns, field_columns
-from fingerpost.formats.layouts.repeats import Line, join_until_repeat, run_together
+from fingerpost.formats.layouts.repeats import (
+    Line,
+    join_until_repeat,
+    require_few_rows,
+    run_together,
+)
 from fingerpost.formats.report import location, problem
 from fingerpost.formats.table import Table
 
 _Key = tuple[str, ...]
-_DETAILS = ("frequency", "age_ms")
 
 
 def read_long(table: Table, draft: Draft) -> None:
@@ -27,28 +32,32 @@ def read_long(table: Table, draft: Draft) -> None:
     dividers = (field for field in ("scan", "time") if _divides_scans(table, fields, field))
     divider = "scan" if dict(draft.options.column).get("scan") else next(dividers, None)
     key_columns = [i for f, i in of_scan.items() if f == divider or f not in ("scan", "time")]
+    frequency, age = fields.get("frequency"), fields.get("age_ms")
 
-    latest: dict[_Key, tuple[int, list[int | None]]] = {}  # A key's scan, and its APs so far.
+    latest: dict[_Key, tuple[int, set[int | None]]] = {}  # A key's scan, and its APs so far.
     for key, run in groupby(_keyed_lines(table, fields, key_columns, draft), itemgetter(0)):
-        for lines in _scans_in((line for _, line in run), divider):
-            bssids = [line.bssid for line in lines]
-            scan, heard = latest.get(key, (None, []))
+        for lines in _scans_in(map(itemgetter(1), run), divider, table.file):
+            bssids = [] if divider == "scan" else [line.bssid for line in lines]
+            scan, heard = latest.get(key) or (None, set())
             # In a table sorted by AP or by signal, the rows of a scan lie apart.
-            if scan is None or not (divider == "scan" or set(bssids).isdisjoint(heard)):
+            if scan is None or not heard.isdisjoint(bssids):
                 given = {field: lines[0].cells[column] for field, column in of_scan.items()}
-                scan, heard = draft.add_scan(table.file, lines[0].row, given), []
-            heard += bssids
+                scan, heard = draft.add_scan(table.file, lines[0].row, given), set()
+            heard.update(bssids)
             if divider:
                 latest[key] = scan, heard
             for line in lines:
                 if line.bssid is not None and line.signal:
-                    details = (line.cells[fields[f]] if f in fields else "" for f in _DETAILS)
+                    megahertz = "" if frequency is None else line.cells[frequency]
+                    age_ms = "" if age is None else line.cells[age]
                     at = table.file, line.row
-                    draft.add_reading(scan, line.bssid, line.signal, at, *details)
+                    draft.add_reading(scan, line.bssid, line.signal, at, megahertz, age_ms)
     if len(latest) != len(draft.records):
+        cause, remedy = "no column tells every scan apart", "if a column does, give --column scan"
+        if _sorted_by_ap(table, fields) and len(draft.access_points) > 1:
+            raise problem(table.file, f"its rows are sorted by AP, and {cause}; {remedy}=HEADING")
         draft.report.warnings.append(
-            f"{table.file}: no column tells every scan apart, so a new one starts where an AP "
-            "repeats; if a column does, give --column scan=HEADING"
+            f"{table.file}: {cause}, so a new one starts where an AP repeats; {remedy}=HEADING"
         )
 
 
@@ -56,23 +65,24 @@ def _keyed_lines(
     table: Table, fields: dict[str, int], key_columns: list[int], draft: Draft
 ) -> Iterator[tuple[_Key, Line]]:
     above: list[str] = []
+    key: _Key = ()
     for row, cells in table.rows():
-        # Merged cells, and people, give a scan's fields on its first row only.
-        if above and not any(cells[column].strip() for column in key_columns):
-            for column in key_columns:
-                cells[column] = above[column]
-        above = cells
-        key = tuple([_folded(cells[column]) for column in key_columns])
+        given = [cells[column] for column in key_columns]
+        if given != above and (not above or any(map(str.strip, given))):
+            above, key = given, tuple(map(_folded, given))
+        elif given != above:  # Merged cells, and people, give these on a scan's first row only.
+            for column, cell in zip(key_columns, above, strict=True):
+                cells[column] = cell
         yield key, Line(row, *_reading(table, row, cells, fields, draft), cells)
 
 
-def _scans_in(lines: Iterable[Line], divider: str | None) -> Iterable[list[Line]]:
-    if divider:
-        lines = list(lines)
-        # A clock that counts whole seconds can give two scans one time.
-        if divider == "scan" or not run_together([lines]):
-            return [lines]
-    return join_until_repeat([line] for line in lines)
+def _scans_in(lines: Iterator[Line], divider: str | None, file: str) -> Iterable[list[Line]]:
+    first = list(islice(lines, limits.MAX_COLUMNS + 1))
+    # A clock that counts whole seconds can give two scans one time.
+    if divider == "scan" or (divider and not run_together([first])):
+        require_few_rows(first, file)
+        return [first]
+    return join_until_repeat(([line] for line in chain(first, lines)), file)
 
 
 @lru_cache(maxsize=1 << 10)
@@ -102,4 +112,9 @@ def _divides_scans(table: Table, fields: dict[str, int], field: str) -> bool:
     values = {cells[column].strip() for cells in rows} - {""}
     if len(values) * 4 <= len(rows) * 3 or len(rows) < 4:
         return bool(values)
-    return sum(a[ap] != b[ap] for a, b in pairwise(rows)) * 2 < len(rows)
+    return _sorted_by_ap(table, fields)
+
+
+def _sorted_by_ap(table: Table, fields: dict[str, int]) -> bool:
+    aps = table.first_values(fields["bssid"])
+    return sum(a != b for a, b in pairwise(aps)) * 2 < len(aps)

@@ -6,9 +6,9 @@ from fingerpost.errors import FingerpostError
 from fingerpost.formats.access_points import looks_like_mac
 from fingerpost.formats.cells import as_number
 from fingerpost.formats.draft import Draft
-from fingerpost.formats.headings import SCAN, names_a_field, names_an_ap
+from fingerpost.formats.headings import SCAN, axis_in, mac_in, names_a_field, names_an_ap
 from fingerpost.formats.layouts.columns import describe_columns, field_columns
-from fingerpost.formats.report import listed, location, problem
+from fingerpost.formats.report import listed, location, problem, quoted
 from fingerpost.formats.signals import UJI_FILLER
 from fingerpost.formats.table import Table, is_signal
 from fingerpost.radio.fingerprint import PAPER_WIDTH
@@ -30,6 +30,7 @@ def read_wide(table: Table, draft: Draft) -> None:
     is_ap = [False] * len(table.header)
     for column in aps:
         is_ap[column] = True
+    has_twins = len(set(bssids)) < len(bssids)
     empty_rows = []
     for row, cells in table.rows(keep_empty):
         try:
@@ -37,6 +38,8 @@ def read_wide(table: Table, draft: Draft) -> None:
         except KeyError:  # A spelling not met before.
             texts = zip(compress(cells, is_ap), names, strict=True)
             signals = [draft.signal(text, table.file, row, name) for text, name in texts]
+        if has_twins:
+            _require_one_level_each(names, bssids, signals, location(table.file, row))
         scan = draft.add_scan(table.file, row, {f: cells[i] for f, i in fields.items()})
         draft.add_row(scan, compress(bssids, signals), filter(None, signals))
         if keep_empty and not any(cells):
@@ -46,6 +49,18 @@ def read_wide(table: Table, draft: Draft) -> None:
             f"{location(table.file, empty_rows[0])}: rows of empty cells ({len(empty_rows):,}) "
             "count as scans that heard nothing"
         )
+
+
+def _require_one_level_each(
+    names: list[str], bssids: list[int], signals: list[float], where: str
+) -> None:
+    """Two columns for one AP may be its mean and its minimum, or its level and its frequency."""
+    first: dict[int, int] = {}
+    for column in compress(range(len(signals)), signals):
+        twin = first.setdefault(bssids[column], column)
+        if signals[twin] != signals[column]:
+            both = f"{quoted(names[twin])} and {quoted(names[column])}"
+            raise problem(where, f"the columns {both} give one AP two signals; remove one")
 
 
 def _fields(table: Table, draft: Draft) -> dict[str, int]:
@@ -70,7 +85,8 @@ def _ap_columns(table: Table, fields: dict[str, int], draft: Draft) -> list[int]
     samples = {
         column: _sample(table, column)
         for column, name in free.items()
-        if column not in aps and not names_a_field(name) and not name.startswith("bluetooth")
+        if column not in aps
+        and not (names_a_field(name) or axis_in(name) or name.startswith("bluetooth"))
     }
     signal_like = [i for i, cells in samples.items() if sum(map(is_signal, cells)) * 2 > len(cells)]
     if aps and signal_like:
@@ -78,7 +94,8 @@ def _ap_columns(table: Table, fields: dict[str, int], draft: Draft) -> list[int]
             f"{table.file}: the columns {listed([free[i] for i in signal_like])} were ignored; "
             "if they are APs, give their MAC addresses with --macs FILE"
         )
-    if not aps:  # APs under names of the user's own: only their values give them away.
+    # APs under names of the user's own: only their values give them away.
+    if not aps and not any(_lists_macs(table, column) for column in free):
         aps = set(signal_like) or {i for i, cells in samples.items() if _all_positive(cells)}
         aps |= {column for column, cells in samples.items() if aps and not cells}
     if not aps:
@@ -93,6 +110,11 @@ def _ap_columns(table: Table, fields: dict[str, int], draft: Draft) -> list[int]
 def _sample(table: Table, column: int) -> list[str]:
     """The column's first cells, without the usual fillers."""
     return [cell for cell in table.first_values(column) if as_number(cell) not in (0, UJI_FILLER)]
+
+
+def _lists_macs(table: Table, column: int) -> bool:
+    """Then the rows are APs or readings, and not scans."""
+    return len(set(map(mac_in, table.first_values(column))) - {None}) > 1
 
 
 def _all_positive(cells: list[str]) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fingerpost.clock import DAY_MS, now_ms, to_iso
 from fingerpost.errors import FingerpostError, NotFoundError
 from fingerpost.formats.reader import ScanFile
 from fingerpost.radio.readings import clean
@@ -64,6 +65,8 @@ class _Stored:
 def import_survey(
     db: Database, site: str, files: Sequence[ScanFile], dry_run: bool = False
 ) -> Imported:
+    for file in files:
+        _refuse_future_times(file)
     # The slow part is done before taking the write lock, which a running server shares.
     contents = [list(_contents(file.scans)) for file in files]
     stored = _Stored()
@@ -75,6 +78,18 @@ def import_survey(
         if dry_run:
             tx.rollback()
     return result
+
+
+def _refuse_future_times(file: ScanFile) -> None:
+    """Such a survey would never grow old. A day's grace covers times given with no zone."""
+    latest_ms = now_ms() + DAY_MS
+    for index, scan in enumerate(file.scans):
+        if scan.time_ms is not None and scan.time_ms > latest_ms:
+            raise FingerpostError(
+                f"{file.where(index)}: the time {to_iso(scan.time_ms)} is in the future; correct "
+                "it or this computer's clock, give --date-order if day and month are swapped, "
+                "or leave the times out with --column time="
+            )
 
 
 def _import(

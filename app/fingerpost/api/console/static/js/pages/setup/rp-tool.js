@@ -41,7 +41,10 @@ async function importRps(file, floor) {
       onSubmit: attempt,
       body: html`
         <${Notice} tone="warning">${sentence(error.message)}<//>
-        <${ImportOptions} error=${error} names=${["metres", "origin", "decimal", "encoding"]} />
+        <${ImportOptions}
+          error=${error}
+          names=${["metres", "degrees_from", "decimal", "encoding"]}
+        />
       `,
     });
   });

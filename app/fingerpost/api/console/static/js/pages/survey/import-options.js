@@ -24,7 +24,10 @@ const OPTIONS = {
     hint: "For coordinates that could be degrees.",
     ...choice(["true", "They are metres"]),
   },
-  origin: { hint: "For degrees: the point that becomes 0, 0.", placeholder: "39.9925,-0.0691" },
+  degrees_from: {
+    hint: "For degrees: the latitude and longitude that become 0, 0.",
+    placeholder: "39.9925,-0.0691",
+  },
   two_positions: {
     hint: "For an RP that is given several.",
     ...choice(["mean", "Average them"], ["split", "Make an RP of each"]),
