@@ -66,7 +66,9 @@ def test_a_short_year_could_come_first(read, refusal, dates):
     assert times(read(table(*dates), date_order="ymd"))[0] == "2026-03-14T00:00:00Z"
 
 
-@pytest.mark.parametrize("bad", ["02/13/2027", "soon", "14 March", "2027-03-14 15:30 CST", "17"])
+@pytest.mark.parametrize(
+    "bad", ["02/13/2027", "soon", "14 March", "2027-03-14 15:30 CST", "17", "1:" + "9" * 30 + ".5"]
+)
 def test_a_time_that_does_not_fit_its_column_is_refused(refusal, bad):
     assert f"row 4, column 'time': {bad!r} is not a time" in refusal(
         table("13/02/2027", "14/02/2027", bad)

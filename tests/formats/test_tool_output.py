@@ -157,3 +157,8 @@ def test_termux_ages_and_errors():
     assert parse_termux(TERMUX, 70_000_000)["age_ms"].tolist() == [60_810, 60_000]
     with pytest.raises(FingerpostError, match="Termux says: Location needs"):
         parse_output("termux", '{"API_ERROR": "Location needs to be enabled on the device"}')
+
+
+def test_nmcli_output_may_be_cut_short_after_a_backslash():
+    line = "A4\\:2B\\:B0\\:11\\:22\\:33:50:2412 MHz:" + "a" * 100_000 + "\\"
+    assert parse_output("nmcli", line)["rssi"].tolist() == [-70]

@@ -8,6 +8,7 @@ from unicodedata import normalize
 from fingerpost.errors import FingerpostError
 from fingerpost.formats.report import quoted
 
+_LONGEST_TEXT = 1000  # Far beyond any name or number. Normalising can take quadratic time.
 _NO_VALUE = {"", "-", "--", "na", "n/a", "#n/a", "nan", "none", "null", "\\n", "-inf", "-infinity"}
 _NO_NAME = {"NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null"}  # Exact: a person may be called Nan.
 _DASHES = str.maketrans("−–\u2014", "---")
@@ -18,6 +19,12 @@ _ODD_SPACES = re.compile(r"[\t\r\n\xa0]+")
 _FORMULA = re.compile(r"\s*[=+\-@]")
 _SPREADSHEET_ERROR = re.compile(r"#(?:REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!)")
 _KEPT_AS_TEXT = re.compile(r'="([^"]+)"')  # How scripts stop Excel from turning 007 into 7.
+
+
+@lru_cache(maxsize=1 << 12)
+def folded(text: str) -> str:
+    """The same for any case, and for any way to type one letter."""
+    return normalize("NFKC", text.strip()[:_LONGEST_TEXT]).casefold()
 
 
 def is_blank(text: str) -> bool:
@@ -56,7 +63,7 @@ def decimal_mark_of(text: str) -> tuple[str, bool]:
 
 
 def parse_name(text: str) -> str | None:
-    text = _ODD_SPACES.sub(" ", normalize("NFC", text.strip()))
+    text = _ODD_SPACES.sub(" ", normalize("NFC", text.strip()[:_LONGEST_TEXT]))
     if text.startswith("'") and _needs_shield(text):
         return text[1:]
     if _SPREADSHEET_ERROR.fullmatch(text):
@@ -77,7 +84,7 @@ def _needs_shield(text: str) -> bool:
 
 
 def _digits(text: str) -> str:
-    match = _NUMBER.fullmatch(normalize("NFKC", text).strip().translate(_DASHES).lower())
+    match = _NUMBER.fullmatch(folded(text).translate(_DASHES))
     return match[1] if match else ""
 
 

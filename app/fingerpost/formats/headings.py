@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from unicodedata import normalize
 
 from fingerpost.errors import FingerpostError
+from fingerpost.formats.cells import folded
 from fingerpost.formats.report import listed, quoted
 from fingerpost.radio.bssid import parse_bssid
 
@@ -57,13 +57,13 @@ _KNOWN = {heading for headings in (*LONG.values(), PLACE["rp"]) for heading in h
 @lru_cache(maxsize=1 << 14)
 def plain(heading: str) -> str:
     """Without case, punctuation or leading zeros: `WAP_001` and `wap 1` are the same."""
-    words = re.sub(r"[\W_]+", "", normalize("NFKC", heading).casefold())
+    words = re.sub(r"[\W_]+", "", folded(heading))
     return re.sub(r"(?<!\d)0+(?=\d)", "", words)
 
 
 def split_unit(heading: str) -> tuple[str, str | None]:
     """`X (cm)` is x, in cm."""
-    text = normalize("NFKC", heading).casefold().strip()[:200]
+    text = folded(heading)[:200]
     unit = _UNIT.search(text)
     return (plain(text[: unit.start()]), unit[1]) if unit else (plain(text), None)
 

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from statistics import fmean
-from unicodedata import normalize
 
+from fingerpost.formats.cells import folded
 from fingerpost.formats.coordinates import read_points
 from fingerpost.formats.headings import plain
 from fingerpost.formats.options import ReadOptions
@@ -62,7 +62,7 @@ def labels_of(
 def warn_of_lookalikes(names: Iterable[str | None], records: Records, report: Report) -> None:
     spellings = defaultdict(list)
     for name in filter(None, dict.fromkeys(names)):
-        spellings[" ".join(normalize("NFKC", name).casefold().rstrip(".").split())].append(name)
+        spellings[" ".join(folded(name).rstrip(".").split())].append(name)
     if alike := next((alike for alike in spellings.values() if len(alike) > 1), None):
         cause = f"{listed(alike)} differ only in case, spacing or typing, but are kept apart"
         report.warnings.append(f"{records.origins[0][0]}: {cause}")

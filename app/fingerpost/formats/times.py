@@ -103,10 +103,10 @@ def _year_could_lead(dates: list[re.Match[str]]) -> bool:
 
 
 def _moment(text: str, order: str) -> datetime:
-    with suppress(ValueError, OverflowError):
+    with suppress(ValueError):
         if compact := _COMPACT.fullmatch(text):
             return datetime.fromisoformat("{}T{:0>4}{:0>2}.{}".format(*compact.groups("0")))
-    with suppress(ValueError, OverflowError):
+    with suppress(ValueError, ArithmeticError):
         number = as_number(text)
         moment = _from_words(text, order) if number is None else _from_number(number)
         if moment and 1970 <= moment.year < 9999:

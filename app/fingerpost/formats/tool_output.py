@@ -21,7 +21,7 @@ _MAC = r"[0-9A-Fa-f]{2}(?::[0-9A-Fa-f]{2}){5}"
 _OPT_OUT = "_nomap"  # Ends the SSID of an owner who does not want the AP used for positioning.
 
 _IW_START = re.compile(rf"^BSS ({_MAC})", re.MULTILINE)
-_NMCLI_FIELD = re.compile(r"((?:\\.|[^:\\])*):")
+_NMCLI_FIELD = re.compile(r"((?:\\.|[^:\n])*+)[:\n]")
 _NMCLI_MAC = re.compile(_MAC.replace("(?::", r"(?:\\:"))
 _NETSH_SSID = re.compile(r"^SSID \d+\s*:(.*)", re.MULTILINE)
 _NETSH_BSSID = re.compile(rf"^[ \t]+BSSID \d+\s*: ({_MAC})", re.MULTILINE)
@@ -94,7 +94,7 @@ def _nmcli(text: str) -> Iterator[_Network]:
     for line in text.split("\n"):
         if not _NMCLI_MAC.search(line):
             continue
-        fields = [re.sub(r"\\(.)", r"\1", field) for field in _NMCLI_FIELD.findall(line + ":")]
+        fields = [re.sub(r"\\(.)", r"\1", field) for field in _NMCLI_FIELD.findall(line + "\n")]
         match fields:
             case [bssid, signal, frequency, ssid] if _is_small_number(signal):
                 megahertz = float(_find(r"^(\d+)", frequency) or 0)

@@ -1,14 +1,12 @@
 """A row per reading."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import chain, groupby, islice, pairwise
 from operator import itemgetter
-from unicodedata import normalize
 
 from fingerpost.errors import FingerpostError
 from fingerpost.formats import limits
-from fingerpost.formats.cells import is_blank
+from fingerpost.formats.cells import folded, is_blank
 from fingerpost.formats.draft import Draft
 from fingerpost.formats.headings import LONG, READING
 from fingerpost.formats.layouts.columns import describe_columns, field_columns
@@ -69,7 +67,8 @@ def _keyed_lines(
     for row, cells in table.rows():
         given = [cells[column] for column in key_columns]
         if given != above and (not above or any(map(str.strip, given))):
-            above, key = given, tuple(map(_folded, given))
+            # A row typed a little differently still belongs to its scan.
+            above, key = given, tuple(map(folded, given))
         elif given != above:  # Merged cells, and people, give these on a scan's first row only.
             for column, cell in zip(key_columns, above, strict=True):
                 cells[column] = cell
@@ -83,12 +82,6 @@ def _scans_in(lines: Iterator[Line], divider: str | None, file: str) -> Iterable
         require_few_rows(first, file)
         return [first]
     return join_until_repeat(([line] for line in chain(first, lines)), file)
-
-
-@lru_cache(maxsize=1 << 10)
-def _folded(cell: str) -> str:
-    """A row typed a little differently still belongs to its scan."""
-    return normalize("NFKC", cell).casefold().strip()
 
 
 def _reading(

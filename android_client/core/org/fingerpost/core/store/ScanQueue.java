@@ -125,11 +125,7 @@ public final class ScanQueue {
   }
 
   public void deleteRejected() {
-    String rejected = "FROM queue WHERE destination = ? AND state = 'REJECTED'";
-    database.begin()
-        .add("DELETE FROM captured WHERE id IN (SELECT id " + rejected + ")", destination)
-        .add("DELETE " + rejected, destination)
-        .commit();
+    deleteWhere("destination = ? AND state = 'REJECTED'");
   }
 
   /** Takes over the scans that were meant for other destinations, and any undo still owed. */
@@ -143,11 +139,7 @@ public final class ScanQueue {
   }
 
   public void deleteOthers() {
-    String others = "FROM queue WHERE destination <> ?";
-    database.begin()
-        .add("DELETE FROM captured WHERE id IN (SELECT id " + others + ")", destination)
-        .add("DELETE " + others, destination)
-        .commit();
+    deleteWhere("destination <> ?");
   }
 
   public Backlog backlog() {
@@ -201,6 +193,15 @@ public final class ScanQueue {
     if (dropped > 0) {
       console.error("Queue full: dropped the oldest " + Words.count(dropped, "tracking scan"));
     }
+  }
+
+  /** The condition's one argument is this queue's destination. */
+  private void deleteWhere(String condition) {
+    String scans = "FROM queue WHERE " + condition;
+    database.begin()
+        .add("DELETE FROM captured WHERE id IN (SELECT id " + scans + ")", destination)
+        .add("DELETE " + scans, destination)
+        .commit();
   }
 
   private void move(State from, State to) {
