@@ -60,6 +60,10 @@ def test_a_position_may_be_an_object_of_its_own(read):
     assert "ignored columns: 'note'" in file.notes
 
 
+def test_an_accent_written_apart_gives_the_same_name_as_in_a_table(read):
+    assert read(json.dumps(SCAN | {"rp": "Ku\u0308che"})).scans[0].label == Label("Küche")
+
+
 def test_nan_is_a_missing_value(read):
     assert read(json.dumps(SCAN | {"floor": float("nan")})).scans[0].label == Label("hall")
 

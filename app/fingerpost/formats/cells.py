@@ -21,6 +21,11 @@ _SPREADSHEET_ERROR = re.compile(r"#(?:REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!)")
 _KEPT_AS_TEXT = re.compile(r'="([^"]+)"')  # How scripts stop Excel from turning 007 into 7.
 
 
+def composed(text: str) -> str:
+    """With each accent as part of its letter, where macOS may write the two apart."""
+    return normalize("NFC", text.strip()[:_LONGEST_TEXT])
+
+
 @lru_cache(maxsize=1 << 12)
 def folded(text: str) -> str:
     """The same for any case, and for any way to type one letter."""
@@ -63,7 +68,7 @@ def decimal_mark_of(text: str) -> tuple[str, bool]:
 
 
 def parse_name(text: str) -> str | None:
-    text = _ODD_SPACES.sub(" ", normalize("NFC", text.strip()[:_LONGEST_TEXT]))
+    text = _ODD_SPACES.sub(" ", composed(text))
     if text.startswith("'") and _needs_shield(text):
         return text[1:]
     if _SPREADSHEET_ERROR.fullmatch(text):

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from fingerpost.errors import FingerpostError
-from fingerpost.formats.cells import as_number, is_blank, parse_name
+from fingerpost.formats.cells import as_number, composed, is_blank, parse_name
 from fingerpost.formats.report import location, problem
 from fingerpost.site.names import checked_name
 
@@ -50,7 +50,7 @@ class Records:
 
     def names(self, field: str) -> list[str | None]:
         texts = self.texts(field)
-        read = str if self.verbatim else parse_name
+        read = composed if self.verbatim else parse_name
         # pandas and NumPy write floor 2 as 2.0, but room 2.0 beside room 2.1 is a name.
         floats = field == "floor" or all(is_blank(t) or _is_whole_float(t) for t in set(texts))
 
