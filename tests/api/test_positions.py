@@ -41,3 +41,8 @@ def test_a_mistyped_floor_is_not_an_empty_floor(client, model_id):
     assert client.get("/locate?floor=1").json()["fixes"] == []
     answer = client.get("/locate?floor=one")
     assert (answer.status_code, answer.json()["error"]["message"][-10:]) == (404, "it has '1'")
+
+
+def test_an_accent_is_the_same_however_it_is_typed(client):
+    post(client, scan(0), device="Zoe\u0308")
+    assert client.get("/locate", params={"device": "Zo\u00eb"}).json()["device"] == "Zo\u00eb"

@@ -1,8 +1,9 @@
 """What may name a site, floor, reference point, device, session or scan."""
 
 from typing import Annotated
+from unicodedata import normalize
 
-from pydantic import Field, StringConstraints, TypeAdapter, ValidationError
+from pydantic import AfterValidator, Field, StringConstraints, TypeAdapter, ValidationError
 
 from fingerpost.errors import FingerpostError
 
@@ -19,6 +20,7 @@ Name = Annotated[
         pattern=r"^[^\x00-\x1f\x7f]*$",
     ),
     Field(coerce_numbers_to_str=True),
+    AfterValidator(lambda text: normalize("NFC", text)),  # macOS types é as two characters.
 ]
 
 _NAME: TypeAdapter[str] = TypeAdapter(Name)
