@@ -3,9 +3,4 @@ import { html, render } from "./lib/ui.js";
 import { App } from "./shell/app.js";
 
 applyTheme();
-render(
-  html`
-    <${App} />
-  `,
-  document.getElementById("app"),
-);
+render(html`<${App} />`, document.getElementById("app"));

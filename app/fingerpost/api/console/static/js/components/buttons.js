@@ -25,12 +25,7 @@ export function Button({ kind = "", icon, label, onClick, children, ...rest }) {
       onClick=${click}
       ...${rest}
     >
-      ${
-        icon &&
-        html`
-          <${Icon} name=${icon} />
-        `
-      }${children}
+      ${icon && html`<${Icon} name=${icon} />`}${children}
     </button>
   `;
 }
@@ -61,9 +56,7 @@ export function Copyable({ text, label }) {
       <code class="grow" role="group" aria-label=${label}>${text}</code>
       ${
         navigator.clipboard &&
-        html`
-          <${Button} kind="quiet" icon="copy" label="Copy" onClick=${copy} />
-        `
+        html`<${Button} kind="quiet" icon="copy" label="Copy" onClick=${copy} />`
       }
     </div>
   `;

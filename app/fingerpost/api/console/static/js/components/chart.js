@@ -28,7 +28,5 @@ export function Chart({ label, data, options, height }) {
       plot.destroy();
     };
   }, [JSON.stringify(data), theme]);
-  return html`
-    <div class="chart" role="figure" aria-label=${label} ref=${box}></div>
-  `;
+  return html`<div class="chart" role="figure" aria-label=${label} ref=${box}></div>`;
 }

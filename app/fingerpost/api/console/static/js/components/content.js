@@ -33,12 +33,8 @@ export const Empty = ({ icon, title, text, children }) => html`
 /** Stands in for something that is loading, or that failed to. */
 export const Pending = ({ error }) =>
   error
-    ? html`
-        <div class="empty"><${Notice} tone="danger">${sentence(error.message)}<//></div>
-      `
-    : html`
-        <p class="loading">Loading…</p>
-      `;
+    ? html`<div class="empty"><${Notice} tone="danger">${sentence(error.message)}<//></div>`
+    : html`<p class="loading">Loading…</p>`;
 
 export const Card = ({ title, text, actions, children }) => html`
   <section class="card">
@@ -48,12 +44,7 @@ export const Card = ({ title, text, actions, children }) => html`
         <header class="row wrap">
           <div class="grow">
             <h2>${title}</h2>
-            ${
-              text &&
-              html`
-                <p class="muted small">${text}</p>
-              `
-            }
+            ${text && html`<p class="muted small">${text}</p>`}
           </div>
           ${actions}
         </header>

@@ -41,9 +41,7 @@ export const confirmLoss = (title, consequence, action, onSubmit) =>
     action,
     onSubmit,
     kind: "destructive",
-    body: html`
-      <p class="muted">${consequence}</p>
-    `,
+    body: html`<p class="muted">${consequence}</p>`,
   });
 
 export const showSecret = (title, secret) =>

@@ -36,26 +36,10 @@ export function Form({ onSubmit, action, kind = "primary", onCancel, extra, chil
   }
   return html`
     <form class="stack" onSubmit=${submit} ...${rest}>
-      ${children}
-      ${
-        error &&
-        html`
-          <${Notice} tone="danger">${sentence(error.message)}<//>
-        `
-      }
+      ${children} ${error && html`<${Notice} tone="danger">${sentence(error.message)}<//>`}
       <div class="row end wrap">
-        ${
-          extra &&
-          html`
-            <div class="grow">${extra}</div>
-          `
-        }
-        ${
-          onCancel &&
-          html`
-            <${Button} onClick=${onCancel}>Cancel<//>
-          `
-        }
+        ${extra && html`<div class="grow">${extra}</div>`}
+        ${onCancel && html`<${Button} onClick=${onCancel}>Cancel<//>`}
         <${Button} type="submit" kind=${kind} aria-busy=${Boolean(busy)}>${action}<//>
       </div>
     </form>
@@ -83,19 +67,10 @@ export function Field({ label, hint, options, initial, as = "input", ...rest }) 
       <label for=${id}>${label}</label>
       ${
         options
-          ? html`
-              <${Select} options=${options} initial=${initial} ...${shared} />
-            `
-          : html`
-              <${as} defaultValue=${initial} step=${step} autocomplete="off" ...${shared} />
-            `
+          ? html`<${Select} options=${options} initial=${initial} ...${shared} />`
+          : html`<${as} defaultValue=${initial} step=${step} autocomplete="off" ...${shared} />`
       }
-      ${
-        hint &&
-        html`
-          <small id="${id}-hint">${hint}</small>
-        `
-      }
+      ${hint && html`<small id="${id}-hint">${hint}</small>`}
     </div>
   `;
 }

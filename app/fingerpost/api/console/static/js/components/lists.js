@@ -19,10 +19,7 @@ function usePaged(items, pageSize) {
 /** `describe(item)` gives `{key, title, detail, aside, mark, current}`. */
 export function List({ label, items, describe, onSelect, empty, pageSize = 40 }) {
   const [shown, more] = usePaged(items, pageSize);
-  if (!items.length)
-    return html`
-      <p class="muted small">${empty}</p>
-    `;
+  if (!items.length) return html`<p class="muted small">${empty}</p>`;
   const row = (item) => {
     const { key, title, detail, aside, mark, current } = describe(item);
     const choosing = onSelect && {
@@ -36,12 +33,7 @@ export function List({ label, items, describe, onSelect, empty, pageSize = 40 })
           ${mark}
           <span class="grow">
             <span class="title clip">${title}</span>
-            ${
-              detail &&
-              html`
-                <span class="detail">${detail}</span>
-              `
-            }
+            ${detail && html`<span class="detail">${detail}</span>`}
           </span>
           <span class="aside">${aside}</span>
         <//>
@@ -70,12 +62,17 @@ export function Table({ label, rows, columns, rigid, pageSize = 50 }) {
   return html`
     <div class="table ${rigid ? "" : "folding"}">
       <table aria-label=${label}>
-        <thead><tr>${columns.map(heading)}</tr></thead>
+        <thead>
+          <tr>
+            ${columns.map(heading)}
+          </tr>
+        </thead>
         <tbody>
           ${shown.map(
-            (row) => html`
-              <tr key=${row.id}>${columns.map((column) => cell(row, column))}</tr>
-            `,
+            (row) =>
+              html`<tr key=${row.id}>
+                ${columns.map((column) => cell(row, column))}
+              </tr>`,
           )}
         </tbody>
       </table>

@@ -87,12 +87,7 @@ export function FloorMap({
             />
           `
         }
-        ${
-          hint &&
-          html`
-            <p class="map-hint" role="status">${hint}</p>
-          `
-        }
+        ${hint && html`<p class="map-hint" role="status">${hint}</p>`}
       </div>
       <div class="corner top-right">
         <${Button} icon="plus" label="Zoom in" onClick=${() => stage.current.zoomBy(0.5)} />

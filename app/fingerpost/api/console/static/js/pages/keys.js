@@ -50,9 +50,7 @@ const create = () =>
   ask({
     title: "New key",
     action: "Create",
-    body: html`
-      <${KeyFields} />
-    `,
+    body: html`<${KeyFields} />`,
     onSubmit: async (json) =>
       showSecret("Your new key", (await send("POST", "/keys", { json })).key),
   });
@@ -69,9 +67,7 @@ const revoke = (key) =>
 const COLUMNS = [
   [
     "Name",
-    (key) => html`
-      <strong class=${key.revoked ? "muted" : ""}>${title(key)}</strong>
-    `,
+    (key) => html`<strong class=${key.revoked ? "muted" : ""}>${title(key)}</strong>`,
     "prose",
   ],
   ["Role", (key) => capital(key.role)],
@@ -83,12 +79,8 @@ const COLUMNS = [
       <div class="row end">
         ${
           key.revoked
-            ? html`
-                <${Badge}>Revoked ${day(key.revoked)}<//>
-              `
-            : html`
-                <${Button} kind="danger" onClick=${() => revoke(key)}>Revoke<//>
-              `
+            ? html`<${Badge}>Revoked ${day(key.revoked)}<//>`
+            : html`<${Button} kind="danger" onClick=${() => revoke(key)}>Revoke<//>`
         }
       </div>
     `,
@@ -98,25 +90,18 @@ const COLUMNS = [
 
 export default function Keys() {
   const { data, error } = useGet("/keys");
-  if (!data)
-    return html`
-      <${Pending} error=${error} />
-    `;
+  if (!data) return html`<${Pending} error=${error} />`;
   const keys = data.keys.toSorted((a, b) => !b.revoked - !a.revoked || b.id - a.id);
   return html`
     <${Sheet}>
       <${Card}
         title="This site's keys"
         text="Keys for the whole server are managed on the command line."
-        actions=${html`
-          <${Button} kind="primary" icon="plus" onClick=${create}>New key<//>
-        `}
+        actions=${html`<${Button} kind="primary" icon="plus" onClick=${create}>New key<//>`}
       >
         ${
           keys.length
-            ? html`
-                <${Table} label="Keys" rows=${keys} columns=${COLUMNS} />
-              `
+            ? html`<${Table} label="Keys" rows=${keys} columns=${COLUMNS} />`
             : html`
                 <${Empty}
                   icon="key-round"

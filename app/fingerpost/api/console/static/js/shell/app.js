@@ -12,13 +12,7 @@ import { resume, SignIn } from "./sign-in.js";
 
 export function App() {
   useEventCount(window, "hashchange");
-  return currentRoute().page === "install"
-    ? html`
-        <${Install} />
-      `
-    : html`
-        <${Console} />
-      `;
+  return currentRoute().page === "install" ? html`<${Install} />` : html`<${Console} />`;
 }
 
 function Console() {
@@ -41,15 +35,7 @@ function Console() {
     return () => apiEvents.removeEventListener("refused", refused);
   }, []);
 
-  if (signedIn === undefined)
-    return html`
-      <${Pending} />
-    `;
-  if (signedIn)
-    return html`
-      <${Frame} onSignOut=${() => signOut()} />
-    `;
-  return html`
-    <${SignIn} problem=${problem} onDone=${() => setState({ signedIn: true })} />
-  `;
+  if (signedIn === undefined) return html`<${Pending} />`;
+  if (signedIn) return html`<${Frame} onSignOut=${() => signOut()} />`;
+  return html`<${SignIn} problem=${problem} onDone=${() => setState({ signedIn: true })} />`;
 }

@@ -62,9 +62,7 @@ export function Frame({ onSignOut }) {
               ${each.title}
               ${
                 each.needsAttention?.(site) &&
-                html`
-                  <span class="attention" title="Needs attention"></span>
-                `
+                html`<span class="attention" title="Needs attention"></span>`
               }
             </a>
           `,
@@ -103,20 +101,10 @@ export function Frame({ onSignOut }) {
         </header>
         ${
           site && view.data
-            ? html`
-                <${view.data.default} key="${site.name} ${path}" site=${site} />
-              `
-            : html`
-                <${Pending} error=${listed.error ?? view.error} />
-              `
+            ? html`<${view.data.default} key="${site.name} ${path}" site=${site} />`
+            : html`<${Pending} error=${listed.error ?? view.error} />`
         }
-        ${
-          site &&
-          may("administer") &&
-          html`
-            <${NextStep} site=${site} path=${path} />
-          `
-        }
+        ${site && may("administer") && html`<${NextStep} site=${site} path=${path} />`}
       </main>
     </div>
   `;

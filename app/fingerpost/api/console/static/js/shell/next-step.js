@@ -57,15 +57,7 @@ export function Checklist({ site }) {
       class=${index < reached ? "done" : ""}
       aria-current=${index === reached ? "step" : undefined}
     >
-      <span class="mark">
-        ${
-          index < reached
-            ? html`
-                <${Icon} name="check" />
-              `
-            : index + 1
-        }
-      </span>
+      <span class="mark"> ${index < reached ? html`<${Icon} name="check" />` : index + 1} </span>
       <div class="stack tight">
         <strong class=${index === reached ? "" : "muted"}>${title}</strong>
         ${

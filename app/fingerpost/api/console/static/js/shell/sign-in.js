@@ -50,18 +50,11 @@ export function SignIn({ problem, onDone }) {
       <div class="card">
         <${Logo} />
         <h1>Sign in</h1>
-        ${
-          problem &&
-          html`
-            <${Notice} tone="warning">${sentence(problem)}<//>
-          `
-        }
+        ${problem && html`<${Notice} tone="warning">${sentence(problem)}<//>`}
         <${Form}
           action="Sign in"
           onSubmit=${submit}
-          extra=${html`
-            <${Check} name="lasting">Stay signed in<//>
-          `}
+          extra=${html`<${Check} name="lasting">Stay signed in<//>`}
         >
           <${Field}
             label="Key"

@@ -28,18 +28,11 @@ const COLUMNS = [
   ],
 ];
 
-const Outcome = ({ outcome }) => html`
-  <${Badge} tone=${TONES[outcome]}>${capital(outcome)}<//>
-`;
+const Outcome = ({ outcome }) => html`<${Badge} tone=${TONES[outcome]}>${capital(outcome)}<//>`;
 
 export const Decision = ({ reason, checks }) => html`
   <p>${sentence(reason)}</p>
-  ${
-    checks.length > 0 &&
-    html`
-      <${Table} label="Checks" rows=${checks} columns=${COLUMNS} />
-    `
-  }
+  ${checks.length > 0 && html`<${Table} label="Checks" rows=${checks} columns=${COLUMNS} />`}
 `;
 
 export function Decisions({ decisions, activeModel }) {
@@ -51,20 +44,14 @@ export function Decisions({ decisions, activeModel }) {
     ask({
       title: `Roll back to model ${promotion.previous}?`,
       action: "Roll back",
-      body: html`
-        <p class="muted">The site also stops adapting by itself.</p>
-      `,
+      body: html`<p class="muted">The site also stops adapting by itself.</p>`,
       onSubmit: () => send("POST", "/drift/rollback"),
     });
   return html`
     <${Card}
       title="Decisions"
       actions=${
-        promotion &&
-        may("administer") &&
-        html`
-          <${Button} onClick=${rollBack}>Roll back<//>
-        `
+        promotion && may("administer") && html`<${Button} onClick=${rollBack}>Roll back<//>`
       }
     >
       ${decisions.slice(0, 20).map(

@@ -28,13 +28,7 @@ const REMEDIES = {
 };
 
 const withCode = (text) =>
-  text.split("`").map((part, index) =>
-    index % 2
-      ? html`
-          <code>${part}</code>
-        `
-      : part,
-  );
+  text.split("`").map((part, index) => (index % 2 ? html`<code>${part}</code>` : part));
 
 function change({ kind, shift_db, like }) {
   const shift = shift_db ? ` by ${shift_db > 0 ? "+" : "−"}${Math.abs(shift_db)} dB` : "";
@@ -53,12 +47,7 @@ function change({ kind, shift_db, like }) {
 }
 
 const AP_COLUMNS = [
-  [
-    "Access point",
-    ({ bssid }) => html`
-      <code>${bssid}</code>
-    `,
-  ],
+  ["Access point", ({ bssid }) => html`<code>${bssid}</code>`],
   ["Change", change],
   ["Adapting would", ({ remedy }) => REMEDIES[remedy]],
   ["Share of signal", ({ signal_share }) => percent(signal_share, 1), "number"],
@@ -68,10 +57,7 @@ export default function Health({ site }) {
   const { data: health, error } = useGet("/drift", {}, 30_000);
   const decisions = useGet("/drift/decisions", {}, 30_000).data?.decisions ?? [];
   const job = useNewestJob();
-  if (!health)
-    return html`
-      <${Pending} error=${error} />
-    `;
+  if (!health) return html`<${Pending} error=${error} />`;
   const [title, tone] = VERDICTS[health.verdict];
   const figures = {
     "Scans judged": number(health.scans),
@@ -107,20 +93,10 @@ export default function Health({ site }) {
         actions=${actions}
       >
         <${Notice} tone=${tone}>${withCode(health.advice)}<//>
-        ${
-          health.scans > 0 &&
-          html`
-            <${Figures} of=${figures} />
-          `
-        }
+        ${health.scans > 0 && html`<${Figures} of=${figures} />`}
         <${Schedule} stored=${health.scheduled} />
       <//>
-      ${
-        health.resurvey.length > 0 &&
-        html`
-          <${Resurvey} places=${health.resurvey} />
-        `
-      }
+      ${health.resurvey.length > 0 && html`<${Resurvey} places=${health.resurvey} />`}
       ${
         health.aps.length > 0 &&
         html`
@@ -139,9 +115,7 @@ export default function Health({ site }) {
       }
       ${
         decisions.length > 0 &&
-        html`
-          <${Decisions} decisions=${decisions} activeModel=${site.active_model} />
-        `
+        html`<${Decisions} decisions=${decisions} activeModel=${site.active_model} />`
       }
     <//>
   `;

@@ -34,9 +34,7 @@ export function Resurvey({ places }) {
       <div class="beside">
         ${
           !layout.roomsOnly &&
-          html`
-            <${FloorMap} layout=${layout} layers=${[layer]} focus=${selected} />
-          `
+          html`<${FloorMap} layout=${layout} layers=${[layer]} focus=${selected} />`
         }
         <div>
           <${List}

@@ -36,9 +36,7 @@ export function DeviceList({ fleet, filter, onFilter, isShown, onSelect }) {
   `;
   const describe = (device) => ({
     key: device.name,
-    mark: html`
-      <span class="dot ${device.state(nowMs)}"></span>
-    `,
+    mark: html`<span class="dot ${device.state(nowMs)}"></span>`,
     title: device.name,
     detail: whereabouts(device.fix),
     aside: ago(nowMs - device.timeMs),

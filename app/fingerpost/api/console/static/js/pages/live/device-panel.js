@@ -37,12 +37,7 @@ export function DevicePanel({ fleet, device, onClose, children }) {
       <${PanelHead} title=${name} onBack=${onClose}>
         <${Badge} tone=${TONES[state]}>${capital(state)}<//>
       <//>
-      ${
-        fix.reason &&
-        html`
-          <${Notice} tone="warning">${sentence(fix.reason)}<//>
-        `
-      }
+      ${fix.reason && html`<${Notice} tone="warning">${sentence(fix.reason)}<//>`}
       <${Facts} of=${facts} />
     </section>
     ${children}

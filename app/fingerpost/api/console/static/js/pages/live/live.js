@@ -56,9 +56,7 @@ export default function Live({ site }) {
   const followed = replay ? replay.fixes[replay.index] : selected?.placed;
   useEffect(() => void layout.openFloor(followed?.floor), [followed?.floor, selectedName]);
   if (!layout.ready || !link.everUp)
-    return html`
-      <${Pending} error=${layout.error ?? link.error} />
-    `;
+    return html`<${Pending} error=${layout.error ?? link.error} />`;
 
   const floor = layout.floor?.name;
   const select = (device) => setSelectedName(device?.name ?? null);
@@ -68,9 +66,7 @@ export default function Live({ site }) {
     ? replayLayer(replay, floor)
     : fleetLayer(fleet, { floor, isShown, selected, select });
   const map = layout.roomsOnly
-    ? html`
-        <${Rooms} rooms=${layout.rps} fleet=${fleet} isShown=${isShown} onSelect=${select} />
-      `
+    ? html`<${Rooms} rooms=${layout.rps} fleet=${fleet} isShown=${isShown} onSelect=${select} />`
     : html`
         <${FloorMap}
           layout=${layout}
@@ -107,9 +103,7 @@ export default function Live({ site }) {
       <${Empty} icon="smartphone" title="No devices yet" text="Each appears with its first scan." />
     `;
   }
-  return html`
-    <${Workspace} map=${map}>${panel}<//>
-  `;
+  return html`<${Workspace} map=${map}>${panel}<//>`;
 }
 
 /** Words for the floor menu, so that nobody has to open each floor to find the devices. */

@@ -58,24 +58,9 @@ export function Replay({ device, onFrame }) {
         <h2 class="grow">Replay</h2>
         <${Button} onClick=${() => setPeriod(null)}>Back to live<//>
       </div>
-      ${
-        !data &&
-        html`
-          <${Pending} error=${error} />
-        `
-      }
-      ${
-        data?.fixes.length === 0 &&
-        html`
-          <${Notice}>It sent no scans in this period.<//>
-        `
-      }
-      ${
-        data?.fixes.length > 0 &&
-        html`
-          <${Player} key=${data} ...${data} onFrame=${onFrame} />
-        `
-      }
+      ${!data && html`<${Pending} error=${error} />`}
+      ${data?.fixes.length === 0 && html`<${Notice}>It sent no scans in this period.<//>`}
+      ${data?.fixes.length > 0 && html`<${Player} key=${data} ...${data} onFrame=${onFrame} />`}
       <${Field}
         label="Period"
         options=${PERIODS}

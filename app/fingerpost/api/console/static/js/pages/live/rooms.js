@@ -13,15 +13,11 @@ export function Rooms({ rooms, fleet, isShown, onSelect }) {
   const describe = (device) => ({
     key: device.name,
     title: device.name,
-    mark: html`
-      <span class="dot ${device.state(nowMs)}"></span>
-    `,
+    mark: html`<span class="dot ${device.state(nowMs)}"></span>`,
   });
   const card = ({ id, name }) => {
     const inside = byRoom.get(name) ?? [];
-    const total = html`
-      <${Badge} tone=${inside.length ? "good" : ""}>${inside.length}<//>
-    `;
+    const total = html`<${Badge} tone=${inside.length ? "good" : ""}>${inside.length}<//>`;
     return html`
       <${Card} key=${id} title=${name} actions=${total}>
         <${List}
@@ -35,7 +31,5 @@ export function Rooms({ rooms, fleet, isShown, onSelect }) {
       <//>
     `;
   };
-  return html`
-    <div class="rooms">${rooms.map(card)}</div>
-  `;
+  return html`<div class="rooms">${rooms.map(card)}</div>`;
 }

@@ -36,10 +36,7 @@ export function Comparison({ ids }) {
       ids.map(async (id) => ({ id, ...(await get(`/models/${id}/report`, {}, signal)) })),
     );
   const { data, error } = useLoaded(load, ids.join());
-  if (!data || !layout.ready)
-    return html`
-      <${Pending} error=${error ?? layout.error} />
-    `;
+  if (!data || !layout.ready) return html`<${Pending} error=${error ?? layout.error} />`;
   const unmeasured = data
     .filter(({ held_out }) => !held_out)
     .map(
@@ -118,9 +115,7 @@ function Measures({ models, withKnn }) {
         best &&
         new Set(values.map(format)).size > 1 &&
         format(summary[field]) === format(best(...values));
-      return html`
-        <span class=${wins ? "best" : ""}>${format(summary[field])}</span>
-      `;
+      return html`<span class=${wins ? "best" : ""}>${format(summary[field])}</span>`;
     },
     "number",
   ];
@@ -142,25 +137,14 @@ function Measures({ models, withKnn }) {
         html`
           <${Notice} tone="warning">
             These were measured on different scans, so compare them with care.
-            ${models.map(
-              (model) => html`
-                <p>${model.name}: ${heldOut(model.split)}.</p>
-              `,
-            )}
-            ${
-              withKnn &&
-              html`
-                <p>kNN: as ${withKnn.name.toLowerCase()}.</p>
-              `
-            }
+            ${models.map((model) => html`<p>${model.name}: ${heldOut(model.split)}.</p>`)}
+            ${withKnn && html`<p>kNN: as ${withKnn.name.toLowerCase()}.</p>`}
           <//>
         `
       }
-      ${[...new Set(models.map(({ note }) => note))].filter(Boolean).map(
-        (note) => html`
-          <${Notice}>${note}<//>
-        `,
-      )}
+      ${[...new Set(models.map(({ note }) => note))]
+        .filter(Boolean)
+        .map((note) => html`<${Notice}>${note}<//>`)}
     <//>
   `;
 }

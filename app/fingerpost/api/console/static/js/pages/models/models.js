@@ -42,9 +42,7 @@ async function test(model) {
     title: `Model ${model.id} ${passed ? "passed" : "did not pass"}`,
     action: passed ? "Activate" : "Activate anyway",
     kind: passed ? "primary" : "danger",
-    body: html`
-      <${Decision} ...${decision} />
-    `,
+    body: html`<${Decision} ...${decision} />`,
     onSubmit: () => (passed ? promote(model) : activate(model)),
   });
 }
@@ -93,10 +91,7 @@ export default function Models({ site }) {
   const { data, error } = useGet("/models", {}, 15_000);
   const job = useNewestJob();
   const [ticked, setTicked] = useState(null);
-  if (!data)
-    return html`
-      <${Pending} error=${error} />
-    `;
+  if (!data) return html`<${Pending} error=${error} />`;
   const models = data.models.toReversed();
   const active = models.find((model) => model.active);
   const firstChoice = [active, models.find((model) => !model.active)]
@@ -115,18 +110,8 @@ export default function Models({ site }) {
       <${Check} checked=${compared.includes(model.id)} onChange=${() => toggle(model)}>
         <strong>Model ${model.id}</strong>
       <//>
-      ${
-        model.active &&
-        html`
-          <${Badge} tone="good">Active<//>
-        `
-      }
-      ${
-        model.needs_retraining &&
-        html`
-          <${Badge} tone="warning">Survey changed<//>
-        `
-      }
+      ${model.active && html`<${Badge} tone="good">Active<//>`}
+      ${model.needs_retraining && html`<${Badge} tone="warning">Survey changed<//>`}
     </div>
   `;
   const columns = [
@@ -138,9 +123,7 @@ export default function Models({ site }) {
     ["Right RP", (model) => percent(model.held_out_right_rp), "number"],
     may("administer") && [
       "Actions",
-      (model) => html`
-        <${Actions} model=${model} active=${active} />
-      `,
+      (model) => html`<${Actions} model=${model} active=${active} />`,
       "actions",
     ],
   ].filter(Boolean);
@@ -169,9 +152,7 @@ export default function Models({ site }) {
       >
         ${
           models.length
-            ? html`
-                <${Table} label="Models" rows=${models} columns=${columns} pageSize=${8} />
-              `
+            ? html`<${Table} label="Models" rows=${models} columns=${columns} pageSize=${8} />`
             : html`
                 <${Empty}
                   icon="layers"
@@ -181,12 +162,7 @@ export default function Models({ site }) {
               `
         }
       <//>
-      ${
-        compared.length > 0 &&
-        html`
-          <${Comparison} ids=${compared.toSorted((a, b) => a - b)} />
-        `
-      }
+      ${compared.length > 0 && html`<${Comparison} ids=${compared.toSorted((a, b) => a - b)} />`}
     <//>
   `;
 }

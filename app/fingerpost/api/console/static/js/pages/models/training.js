@@ -22,12 +22,7 @@ export const askToTrain = (site) =>
     body: html`
       <p class="muted">It runs on the server, so you can leave this page.</p>
       <${Field} label="Recipe" name="recipe" options=${RECIPES} />
-      ${
-        site.active_model &&
-        html`
-          <${Check} name="activate">Activate it when it is ready<//>
-        `
-      }
+      ${site.active_model && html`<${Check} name="activate">Activate it when it is ready<//>`}
       <details>
         <summary>Advanced</summary>
         <div class="stack">
@@ -50,12 +45,7 @@ export const askToTrain = (site) =>
               placeholder="Automatic"
             />
           </div>
-          ${
-            site.active_model &&
-            html`
-              <${Check} name="forget">Forget what adapting has learnt<//>
-            `
-          }
+          ${site.active_model && html`<${Check} name="forget">Forget what adapting has learnt<//>`}
         </div>
       </details>
     `,
@@ -95,9 +85,7 @@ export function JobStatus({ job }) {
     <${Card}
       title=${title}
       text=${capital(job.stage)}
-      actions=${html`
-        <span class="muted">${percent(job.progress)}${left}</span>
-      `}
+      actions=${html`<span class="muted">${percent(job.progress)}${left}</span>`}
     >
       <progress aria-label=${title} value=${job.progress}></progress>
     <//>

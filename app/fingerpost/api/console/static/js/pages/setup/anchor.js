@@ -34,10 +34,7 @@ export default function Anchor() {
   const layout = useLayout();
   const { data, error } = useGet("/anchor");
   const [marks, setMarks] = useState([]);
-  if (!layout.ready || !data)
-    return html`
-      <${Pending} error=${layout.error ?? error} />
-    `;
+  if (!layout.ready || !data) return html`<${Pending} error=${layout.error ?? error} />`;
   const { anchor } = data;
 
   const mark = ({ x, y }) =>
@@ -53,9 +50,7 @@ export default function Anchor() {
   ];
   return html`
     <${Workspace}
-      map=${html`
-        <${FloorMap} layout=${layout} layers=${layers} onPoint=${mark} hint=${hint} />
-      `}
+      map=${html`<${FloorMap} layout=${layout} layers=${layers} onPoint=${mark} hint=${hint} />`}
     >
       <section class="stack">
         <h2>Anchor the site on Earth</h2>

@@ -41,10 +41,7 @@ const deleteFloor = (floor) =>
 export default function Floors() {
   const layout = useLayout();
   const [tool, setTool] = useState(null);
-  if (!layout.ready)
-    return html`
-      <${Pending} error=${layout.error} />
-    `;
+  if (!layout.ready) return html`<${Pending} error=${layout.error} />`;
   const { floor, rps } = layout;
   const done = () => setTool(null);
   if (!floor && !rps.length) {
@@ -61,14 +58,8 @@ export default function Floors() {
       <//>
     `;
   }
-  if (tool === "grid")
-    return html`
-      <${GridTool} layout=${layout} onDone=${done} />
-    `;
-  if (tool)
-    return html`
-      <${PlanTool} layout=${layout} picture=${tool} onDone=${done} />
-    `;
+  if (tool === "grid") return html`<${GridTool} layout=${layout} onDone=${done} />`;
+  if (tool) return html`<${PlanTool} layout=${layout} picture=${tool} onDone=${done} />`;
   return html`
     <${RpTool} layout=${layout} onGrid=${() => setTool("grid")}>
       <${FloorSection} layout=${layout} onPlan=${setTool} />
@@ -78,9 +69,7 @@ export default function Floors() {
 
 function FloorSection({ layout: { floor, rps }, onPlan }) {
   if (!floor)
-    return html`
-      <section><${Button} icon="plus" onClick=${addFloor}>Add a floor<//></section>
-    `;
+    return html`<section><${Button} icon="plus" onClick=${addFloor}>Add a floor<//></section>`;
   const box = floor.plan && planBox(floor.plan);
   const size = box && `${(box.right - box.left).toFixed(1)} × ${metres(box.top - box.bottom)}`;
   return html`
@@ -102,9 +91,7 @@ function FloorSection({ layout: { floor, rps }, onPlan }) {
       </header>
       ${
         box
-          ? html`
-              <${Facts} of=${{ Plan: size }} />
-            `
+          ? html`<${Facts} of=${{ Plan: size }} />`
           : html`
               <p class="muted small">
                 A plan makes it easier to place points and to read positions.
@@ -119,12 +106,7 @@ function FloorSection({ layout: { floor, rps }, onPlan }) {
         >
           ${box ? "Replace plan" : "Upload a plan"}
         <//>
-        ${
-          box &&
-          html`
-            <${Button} icon="ruler" onClick=${() => onPlan(floor.plan)}>Set scale<//>
-          `
-        }
+        ${box && html`<${Button} icon="ruler" onClick=${() => onPlan(floor.plan)}>Set scale<//>`}
       </div>
     </section>
   `;

@@ -15,10 +15,7 @@ const EVERY_MS = 3000;
 
 export default function Integrations() {
   const [hooks, mqtt] = [useGet("/webhooks", {}, EVERY_MS), useGet("/mqtt", {}, EVERY_MS)];
-  if (!hooks.data || !mqtt.data)
-    return html`
-      <${Pending} error=${hooks.error ?? mqtt.error} />
-    `;
+  if (!hooks.data || !mqtt.data) return html`<${Pending} error=${hooks.error ?? mqtt.error} />`;
   return html`
     <${Sheet} narrow>
       <${Webhooks} ...${hooks.data} />
@@ -74,12 +71,7 @@ function WebhookActions({ id }) {
   const test = () =>
     send("POST", `${path}/test`).then(() => toast("A test message is on its way."));
   const log = () =>
-    showDialog(
-      "Deliveries",
-      (close) => html`
-        <${Deliveries} path=${path} onClose=${close} />
-      `,
-    );
+    showDialog("Deliveries", (close) => html`<${Deliveries} path=${path} onClose=${close} />`);
   const remove = () =>
     confirmLoss("Delete this webhook?", "Messages that are waiting are dropped.", "Delete", () =>
       send("DELETE", path),
@@ -104,28 +96,17 @@ const COLUMNS = [
   ],
   ["Waiting", ({ pending }) => number(pending), "number"],
   ["Failed", ({ failed }) => number(failed), "number"],
-  [
-    "Actions",
-    ({ id }) => html`
-      <${WebhookActions} id=${id} />
-    `,
-    "actions",
-  ],
+  ["Actions", ({ id }) => html`<${WebhookActions} id=${id} />`, "actions"],
 ];
 
 const Webhooks = ({ webhooks }) => html`
   <${Card}
     title="Webhooks"
     text="Each zone event is signed, posted, and retried if it fails."
-    actions=${html`
-      <${Button} icon="plus" onClick=${addWebhook}>New webhook<//>
-    `}
+    actions=${html`<${Button} icon="plus" onClick=${addWebhook}>New webhook<//>`}
   >
     ${
-      webhooks.length > 0 &&
-      html`
-        <${Table} label="Webhooks" rows=${webhooks} columns=${COLUMNS} />
-      `
+      webhooks.length > 0 && html`<${Table} label="Webhooks" rows=${webhooks} columns=${COLUMNS} />`
     }
   <//>
 `;
@@ -185,9 +166,7 @@ function Mqtt({ broker }) {
     <${Button} onClick=${() => setBroker(broker)}>${broker ? "Change" : "Connect a broker"}<//>
     ${
       broker &&
-      html`
-        <${Button} kind="quiet" icon="trash" label="Stop publishing" onClick=${remove} />
-      `
+      html`<${Button} kind="quiet" icon="trash" label="Stop publishing" onClick=${remove} />`
     }
   `;
   const state = html`
@@ -207,12 +186,7 @@ function Mqtt({ broker }) {
           <${Facts} of=${{ State: state, Broker: broker.url, "Topic prefix": broker.prefix }} />
         `
       }
-      ${
-        broker?.problem &&
-        html`
-          <${Notice} tone="warning">${sentence(broker.problem)}<//>
-        `
-      }
+      ${broker?.problem && html`<${Notice} tone="warning">${sentence(broker.problem)}<//>`}
     <//>
   `;
 }

@@ -28,10 +28,7 @@ export default function Phones({ site }) {
   const { data: server, error } = useGet("/address");
   const [typed, setTyped] = useState(null);
   const [offer, setOffer] = useState(null);
-  if (!server)
-    return html`
-      <${Pending} error=${error} />
-    `;
+  if (!server) return html`<${Pending} error=${error} />`;
   const url = typed ?? likeliestAddress(server.url);
 
   async function makeOffer(json) {
@@ -82,9 +79,7 @@ export default function Phones({ site }) {
         <${Card}>
           ${
             offer
-              ? html`
-                  <${Offer} key=${offer.code} offer=${offer} withApp=${server.apk} />
-                `
+              ? html`<${Offer} key=${offer.code} offer=${offer} withApp=${server.apk} />`
               : html`
                   <${Empty}
                     icon="qr-code"
@@ -104,12 +99,7 @@ function AppCard({ offered }) {
   return html`
     <${Card}
       title="The Android app"
-      actions=${
-        offered &&
-        html`
-          <${Button} icon="download" onClick=${fetchApp}>Download<//>
-        `
-      }
+      actions=${offered && html`<${Button} icon="download" onClick=${fetchApp}>Download<//>`}
     >
       <p class="muted small">
         ${
@@ -154,16 +144,10 @@ function Offer({ offer, withApp }) {
     `;
   }
   if (leftMs <= 0)
-    return html`
-      <${Empty} icon="qr-code" title="That code has expired" text="Show a new one." />
-    `;
+    return html`<${Empty} icon="qr-code" title="That code has expired" text="Show a new one." />`;
   const facts = {
     Address: url,
-    Fingerprint:
-      secrets.pin &&
-      html`
-        <code>${secrets.pin.match(/.{4}/g).join(" ")}</code>
-      `,
+    Fingerprint: secrets.pin && html`<code>${secrets.pin.match(/.{4}/g).join(" ")}</code>`,
     "Expires in": duration(leftMs / 1000),
   };
   return html`

@@ -169,9 +169,7 @@ export function PlanTool({ layout, picture, onDone }) {
           </div>
           ${
             here.length > 0 &&
-            html`
-              <${Notice}>RPs keep their coordinates. Line the plan up with them.<//>
-            `
+            html`<${Notice}>RPs keep their coordinates. Line the plan up with them.<//>`
           }
         <//>
       </section>

@@ -164,9 +164,7 @@ export function RpTool({ layout, onGrid, children }) {
         </div>
         ${
           listed.length > 8 &&
-          html`
-            <${Search} label="Search RPs" value=${sought} onInput=${setSought} />
-          `
+          html`<${Search} label="Search RPs" value=${sought} onInput=${setSought} />`
         }
         <${List}
           label="Reference points"
@@ -204,9 +202,7 @@ function RpEditor({ rp, floors, onClose }) {
         key=${rp.id}
         action="Save"
         onSubmit=${save}
-        extra=${html`
-          <${Button} kind="danger" icon="trash" onClick=${remove}>Delete<//>
-        `}
+        extra=${html`<${Button} kind="danger" icon="trash" onClick=${remove}>Delete<//>`}
       >
         <${RpFields} rp=${rp} floors=${floors} />
         <p class="muted small">${count(rp.scans, "survey scan")}.</p>

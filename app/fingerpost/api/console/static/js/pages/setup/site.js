@@ -53,12 +53,7 @@ export default function Site({ site }) {
     <${Sheet} narrow>
       <${Card}
         title=${site.name === "default" ? "The default site" : site.name}
-        actions=${
-          ownsServer() &&
-          html`
-            <${Button} icon="plus" onClick=${create}>New site<//>
-          `
-        }
+        actions=${ownsServer() && html`<${Button} icon="plus" onClick=${create}>New site<//>`}
       >
         <${Figures} of=${figures} />
       <//>

@@ -29,10 +29,7 @@ export default function Accuracy({ site }) {
       <//>
     `;
   }
-  if (!layout.ready || !report)
-    return html`
-      <${Pending} error=${layout.error ?? error} />
-    `;
+  if (!layout.ready || !report) return html`<${Pending} error=${layout.error ?? error} />`;
 
   const { report: measured, split, note } = report.held_out;
   const places = placesOf(report).sort((a, b) => b.mean_m - a.mean_m || a.right_rp - b.right_rp);
@@ -52,9 +49,7 @@ export default function Accuracy({ site }) {
     />
   `;
   const map = layout.roomsOnly
-    ? html`
-        <div class="sheet">${worst}</div>
-      `
+    ? html`<div class="sheet">${worst}</div>`
     : html`
         <${ErrorMap}
           layout=${layout}
@@ -83,12 +78,7 @@ export default function Accuracy({ site }) {
         <p class="muted small">
           Model ${site.active_model}, measured with ${heldOut(split)} kept back from training.
         </p>
-        ${
-          note &&
-          html`
-            <${Notice}>${note}<//>
-          `
-        }
+        ${note && html`<${Notice}>${note}<//>`}
       </section>
       <${SurveyNext} layout=${layout} onSelect=${select} />
       ${

@@ -32,13 +32,7 @@ export const relabel = ({ ids }, rps, likeliest) =>
         initial=${likeliest?.name}
         hint="An RP's name."
       />
-      <datalist id="rp-names">
-        ${rps.map(
-          ({ name }) => html`
-            <option value=${name} />
-          `,
-        )}
-      </datalist>
+      <datalist id="rp-names">${rps.map(({ name }) => html`<option value=${name} />`)}</datalist>
     `,
     async onSubmit({ name }) {
       const to = rps.find((rp) => rp.name === name) ?? rps.find((rp) => rpName(rp.name) === name);
@@ -99,12 +93,7 @@ export function RpPanel({ rp, layout, facts, onClose }) {
       <${PanelHead} title=${rpName(rp.name)} onBack=${onClose} />
       <${Facts} of=${all} />
     </section>
-    ${
-      error &&
-      html`
-        <${Pending} error=${error} />
-      `
-    }
+    ${error && html`<${Pending} error=${error} />`}
     ${sessions.map(
       ([session, captures]) => html`
         <section class="stack tight" key=${session}>

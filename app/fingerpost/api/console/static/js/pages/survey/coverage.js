@@ -40,14 +40,8 @@ export default function Coverage() {
   const [session, setSession] = useState(null);
   const [direction, setDirection] = useState("");
   const counts = useCounts(layout.rps, session, direction);
-  if (!layout.ready)
-    return html`
-      <${Pending} error=${layout.error} />
-    `;
-  if (!layout.rps.length)
-    return html`
-      <${NoSurvey} />
-    `;
+  if (!layout.ready) return html`<${Pending} error=${layout.error} />`;
+  if (!layout.rps.length) return html`<${NoSurvey} />`;
 
   const values = [...counts.values()];
   const scale = ramp(AMOUNT, 0, Math.max(1, nearlyHighest(values)));
@@ -73,9 +67,7 @@ export default function Coverage() {
           layout=${layout}
           layers=${[layer]}
           focus=${selected}
-          legend=${html`
-            <${Legend} title="Scans" scale=${scale} format=${number} />
-          `}
+          legend=${html`<${Legend} title="Scans" scale=${scale} format=${number} />`}
         />
       `;
   if (selected) {
@@ -108,12 +100,7 @@ export default function Coverage() {
         }
       </section>
       <${SurveyNext} layout=${layout} onSelect=${select} everyMs=${EVERY_MS} />
-      ${
-        may("inspect") &&
-        html`
-          <${Sessions} chosen=${session} onChoose=${setSession} />
-        `
-      }
+      ${may("inspect") && html`<${Sessions} chosen=${session} onChoose=${setSession} />`}
     <//>
   `;
 }
@@ -161,9 +148,7 @@ function Sessions({ chosen, onChoose }) {
       ${
         chosen &&
         may("administer") &&
-        html`
-          <${Button} kind="danger" icon="trash" onClick=${remove}>Delete this session<//>
-        `
+        html`<${Button} kind="danger" icon="trash" onClick=${remove}>Delete this session<//>`
       }
     </section>
   `;

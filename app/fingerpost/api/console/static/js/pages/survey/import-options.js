@@ -60,9 +60,7 @@ export function ImportOptions({ error, names = Object.keys(OPTIONS) }) {
           (name) => html`
             <${Field}
               name=${name}
-              label=${html`
-                <code>${flag(name)}</code>
-              `}
+              label=${html`<code>${flag(name)}</code>`}
               aria-invalid=${wanted(name)}
               ...${OPTIONS[name]}
             />

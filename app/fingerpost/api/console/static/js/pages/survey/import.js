@@ -67,20 +67,8 @@ export default function Import() {
             <${FileButton} icon="folder" webkitdirectory onFiles=${choose}>Choose a folder<//>
           </div>
         </div>
-        ${
-          first &&
-          !trial &&
-          !error &&
-          html`
-            <p class="muted" role="status">Reading…</p>
-          `
-        }
-        ${
-          error &&
-          html`
-            <${Refusal} error=${error} />
-          `
-        }
+        ${first && !trial && !error && html`<p class="muted" role="status">Reading…</p>`}
+        ${error && html`<${Refusal} error=${error} />`}
         <form
           onSubmit=${(event) => event.preventDefault()}
           onChange=${(event) => setJob({ ...job, options: valuesOf(event.currentTarget) })}
@@ -88,12 +76,7 @@ export default function Import() {
           <${ImportOptions} error=${error} />
         </form>
       <//>
-      ${
-        trial &&
-        html`
-          <${Trial} trial=${trial} onImport=${store} />
-        `
-      }
+      ${trial && html`<${Trial} trial=${trial} onImport=${store} />`}
       ${
         imported &&
         html`
@@ -119,12 +102,7 @@ function Refusal({ error }) {
   const [, where, cause] = error.message.match(/^(.*?, row \d+(?:, column .*?)?): (.*)$/s) ?? [];
   return html`
     <${Notice} tone="danger">
-      ${
-        where &&
-        html`
-          <p><strong>${where}</strong></p>
-        `
-      }
+      ${where && html`<p><strong>${where}</strong></p>`}
       <p>${sentence(cause ?? error.message)}</p>
     <//>
   `;
@@ -160,17 +138,9 @@ function Trial({ trial, onImport }) {
           <div class="stack tight">
             <h3>How ${name} was understood</h3>
             <ul class="small">
-              ${notes.map(
-                (note) => html`
-                  <li>${note}</li>
-                `,
-              )}
+              ${notes.map((note) => html`<li>${note}</li>`)}
             </ul>
-            ${warnings.map(
-              (warning) => html`
-                <${Notice} tone="warning">${warning}<//>
-              `,
-            )}
+            ${warnings.map((warning) => html`<${Notice} tone="warning">${warning}<//>`)}
           </div>
         `,
       )}

@@ -18,14 +18,8 @@ export default function Review() {
   const layout = useLayout();
   const { data, error } = useGet("/survey/suspects");
   const [chosenId, setChosenId] = useState(null);
-  if (!layout.ready || !data)
-    return html`
-      <${Pending} error=${layout.error ?? error} />
-    `;
-  if (!layout.rps.some((rp) => rp.scans))
-    return html`
-      <${NoSurvey} />
-    `;
+  if (!layout.ready || !data) return html`<${Pending} error=${layout.error ?? error} />`;
+  if (!layout.rps.some((rp) => rp.scans)) return html`<${NoSurvey} />`;
   const suspects = data.suspects
     .map((each) => ({
       ...each,
@@ -75,11 +69,7 @@ export default function Review() {
     layout.openFloor(at.floor);
   }
   return html`
-    <${Workspace}
-      map=${html`
-        <${FloorMap} layout=${layout} layers=${layers} focus=${chosen.at} />
-      `}
-    >
+    <${Workspace} map=${html`<${FloorMap} layout=${layout} layers=${layers} focus=${chosen.at} />`}>
       <section class="stack">
         <h2>Taken at ${named(chosen.at)}?</h2>
         <p class="muted">

@@ -26,14 +26,8 @@ export default function Signal() {
     chosen ?? aps.find((each) => strongestAt(each)?.floor === layout.floor?.name) ?? aps[0];
   const heard =
     useGet(ap && layout.ready && "/survey/signal", { bssid: ap?.bssid }).data?.levels ?? [];
-  if (!layout.ready || !data)
-    return html`
-      <${Pending} error=${layout.error ?? error} />
-    `;
-  if (!ap)
-    return html`
-      <${NoSurvey} />
-    `;
+  if (!layout.ready || !data) return html`<${Pending} error=${layout.error ?? error} />`;
+  if (!ap) return html`<${NoSurvey} />`;
 
   const levels = new Map(heard.map((level) => [level.rp_id, level]));
   const reading = ({ id }) =>
@@ -58,9 +52,7 @@ export default function Signal() {
         <${FloorMap}
           layout=${layout}
           layers=${[layer]}
-          legend=${html`
-            <${Legend} title=${ap.bssid} scale=${SCALE} format=${dbm} />
-          `}
+          legend=${html`<${Legend} title=${ap.bssid} scale=${SCALE} format=${dbm} />`}
         />
       `;
 
@@ -68,9 +60,7 @@ export default function Signal() {
     const rp = strongestAt(each);
     const floor = layout.floors.length > 1 ? `, ${floorName(rp?.floor)}` : "";
     const detail = `Strongest at ${rpName(rp?.name)}${floor}`;
-    const title = html`
-      <code>${each.bssid}</code>
-    `;
+    const title = html`<code>${each.bssid}</code>`;
     return {
       key: each.bssid,
       title,

@@ -103,12 +103,7 @@ export function ZoneEditor({ zone, others, layout, onDone }) {
           </div>
         <//>
       </section>
-      ${
-        !drawn &&
-        html`
-          <${Members} rps=${layout.rps} members=${members} onToggle=${toggle} />
-        `
-      }
+      ${!drawn && html`<${Members} rps=${layout.rps} members=${members} onToggle=${toggle} />`}
     <//>
   `;
 }
@@ -119,11 +114,7 @@ function Members({ rps, members, onToggle }) {
     key: id,
     title: rpName(name),
     current: members.has(name),
-    aside:
-      members.has(name) &&
-      html`
-        <${Icon} name="check" />
-      `,
+    aside: members.has(name) && html`<${Icon} name="check" />`,
   });
   return html`
     <section class="stack">

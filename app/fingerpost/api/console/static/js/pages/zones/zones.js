@@ -16,10 +16,7 @@ export default function Zones() {
   const { data, error } = useGet("/zones", {}, EVERY_MS);
   const [selectedId, setSelectedId] = useState(null);
   const [draft, setDraft] = useState(null);
-  if (!layout.ready || !data)
-    return html`
-      <${Pending} error=${layout.error ?? error} />
-    `;
+  if (!layout.ready || !data) return html`<${Pending} error=${layout.error ?? error} />`;
   const { zones } = data;
   if (draft) {
     const others = zones.filter(({ id }) => id !== draft.id);
@@ -59,9 +56,7 @@ export default function Zones() {
     key: zone.id,
     title: zone.name,
     detail: zone.polygon ? floorName(zone.floor) : count(zone.rps.length, "RP"),
-    aside: html`
-      <${Badge} tone=${zone.occupancy ? "good" : ""}>${zone.occupancy} here<//>
-    `,
+    aside: html`<${Badge} tone=${zone.occupancy ? "good" : ""}>${zone.occupancy} here<//>`,
   });
   const ways =
     may("administer") &&
