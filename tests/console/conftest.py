@@ -1,17 +1,21 @@
+import io
 from dataclasses import dataclass
 from pathlib import Path
 
 import httpx
 import pytest
+from PIL import Image
 
 from fingerpost.demo.server import running_server
 from fingerpost.service import sites
 from fingerpost.service.access import keys
+from fingerpost.service.surveying import floors
 from fingerpost.site.access import Role
 from fingerpost.store.database import Database, sqlite_url
 from fingerpost.store.migrate import open_database
 from tests.console.browser import Console, chromium
-from tests.support.api import bearer
+from tests.support import corridor
+from tests.support.api import bearer, install
 
 
 @dataclass
@@ -47,6 +51,21 @@ def site(server, request):
     running, home, db = server
     sites.ensure(db, request.node.name)
     return Site(request.node.name, running.url, home, db)
+
+
+@pytest.fixture
+def admin(site):
+    with site.client() as client:
+        yield client
+
+
+@pytest.fixture
+def planned(site):
+    """The corridor's model on a plan that spans x from −2 to 18, and y from −5 to 5."""
+    image = io.BytesIO()
+    Image.new("RGB", (400, 200), "white").save(image, "png")
+    floors.set_plan(site.db, site.name, "1", image.getvalue(), 20, (-2, -5))
+    return install(site.db, corridor.model(), site.name)
 
 
 @pytest.fixture(scope="module")  # Playwright's event loop must be gone before other tests run.

@@ -1,39 +1,20 @@
 """Each page in Chromium, on the simulated corridor."""
 
-import io
 import re
 from urllib.parse import urlsplit
 
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
 from fingerpost.clock import now_ms, to_iso
 from fingerpost.demo.server import running_server
 from fingerpost.service.access import keys, pairing
-from fingerpost.service.surveying import floors
 from fingerpost.site.access import Role
 from tests.support import corridor
 from tests.support.api import install, post
 from tests.support.corridor import scan
-from tests.support.waiting import eventually
 
 MARKUP = "<img src=x onerror=alert(1)>"
-
-
-@pytest.fixture
-def admin(site):
-    with site.client() as client:
-        yield client
-
-
-@pytest.fixture
-def planned(site):
-    """The corridor's model on a plan that spans x from −2 to 18, and y from −5 to 5."""
-    image = io.BytesIO()
-    Image.new("RGB", (400, 200), "white").save(image, "png")
-    floors.set_plan(site.db, site.name, "1", image.getvalue(), 20, (-2, -5))
-    return install(site.db, corridor.model(), site.name)
 
 
 def places(admin):
@@ -205,11 +186,62 @@ def test_the_live_map_reconnects_after_a_restart_and_catches_up(console, site, a
         console.sign_in(site.key())
         console.sees("Get this site running")
     console.sees("Reconnecting")
+    console.sees("this page may be out of date")
     post(admin, scan(1), device="meanwhile")
     with running_server(site.home, ["--port", str(port)]):
         console.sees("meanwhile")
+        expect(console.page.get_by_role("alert")).to_have_count(0)
         console.page.goto("about:blank")
     console.complaints[:] = [line for line in console.complaints if "net::ERR" not in line]
+
+
+def test_a_dialog_does_not_follow_the_back_button_to_another_site(console, site):
+    page = console.sign_in(keys.create(site.db, Role.ADMIN, None)).page
+    page.goto(f"{site.url}/#/setup/site?site=default")
+    console.sees("The default site")
+    page.get_by_label("Site", exact=True).select_option(site.name)
+    console.press("Delete")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    page.go_back()
+    console.sees("The default site")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_plan_that_misses_the_rps_is_pointed_out(console, site, planned):
+    console.sign_in(site.key()).open("Set up")
+    console.press("Set scale")
+    expect(console.page.get_by_text("The plan misses")).to_have_count(0)
+    console.fill("Left edge's x", 3)
+    console.sees("The plan misses 2 of this floor's 4 RPs.")
+    console.press("Save plan")
+    console.sees("They span x 0.0 to 6.0 and y 0.0 to 0.0. Correct it with Set scale.")
+
+
+def test_a_zone_off_the_plan_or_far_from_the_rps_is_pointed_out(console, site, admin, planned):
+    for name, x in ("On", 0), ("Outside", 100):
+        polygon = [[x, -1], [x + 1, -1], [x, 1]]
+        admin.post("/zones", json={"name": name, "floor": "1", "polygon": polygon})
+    console.sign_in(site.key()).open("Zones")
+    badges = console.page.get_by_role("list", name="Zones").locator(".badge")
+    expect(badges).to_have_text(["0 here", "Off the map"])
+    console.press("Draw a zone")
+    for corner in (0.8, 0.4), (0.9, 0.4), (0.9, 0.6):
+        console.click_plan(*corner)
+    console.sees("No RP is in or near this zone.")
+    console.press("Cancel")
+    console.choose("Zones", "Outside")
+    console.sees("This zone lies outside the floor's plan.")
+
+
+def test_the_keyboard_reaches_the_glossary_and_skips_the_menu(console, site):
+    page = console.sign_in(site.key()).page
+    glossary = page.get_by_role("button", name="Glossary")
+    glossary.press("Enter")
+    console.sees("k nearest neighbours")
+    page.keyboard.press("Escape")
+    expect(glossary).to_be_focused()
+    page.get_by_role("button", name="Skip to the page").press("Enter")
+    expect(page.get_by_role("main")).to_be_focused()
 
 
 def test_a_site_is_anchored_by_two_points(console, site, admin, planned):
@@ -221,13 +253,6 @@ def test_a_site_is_anchored_by_two_points(console, site, admin, planned):
     console.press("Anchor")
     console.sees("This site is anchored.")
     assert admin.get("/anchor").json()["anchor"]["turn_deg"] == pytest.approx(90, abs=1)
-
-
-def test_the_map_is_checked_and_its_schedule_switched(console, site, admin, planned):
-    console.sign_in(site.key()).open("Health")
-    console.press("Check now")
-    console.page.get_by_label("Adapt by itself").check()
-    eventually(lambda: admin.get("/drift").json()["scheduled"])
 
 
 def test_a_key_is_shown_once_and_revoked(console, site):

@@ -1,9 +1,6 @@
-import { sentence } from "../lib/format.js";
 import { html, useState } from "../lib/ui.js";
 import { Icon } from "./icon.js";
-import { toast } from "./toast.js";
-
-export const reportFailure = (error) => toast(sentence(error.message), "danger");
+import { reportFailure, toast } from "./toast.js";
 
 /** Busy while an async `onClick` runs, whose failure it reports. `label` is for a lone icon. */
 export function Button({ kind = "", icon, label, onClick, children, ...rest }) {

@@ -1,8 +1,8 @@
 // Small pieces that pages are made of.
 
-import { sentence } from "../lib/format.js";
 import { html } from "../lib/ui.js";
 import { Icon } from "./icon.js";
+import { Message } from "./message.js";
 
 const NOTICE_ICONS = {
   good: "circle-check",
@@ -10,12 +10,16 @@ const NOTICE_ICONS = {
   danger: "circle-exclamation-point",
 };
 
-export const Notice = ({ tone = "", children }) => html`
+/** `text` is a message from the server. */
+export const Notice = ({ tone = "", text, children }) => html`
   <div class="notice ${tone}" role=${tone === "danger" ? "alert" : undefined}>
     <${Icon} name=${NOTICE_ICONS[tone] ?? "info"} />
-    <div class="grow">${children}</div>
+    <div class="grow">${children}${text && html`<${Message} text=${text} />`}</div>
   </div>
 `;
+
+export const Failure = ({ error }) =>
+  error && html`<${Notice} tone="danger" text=${error.message} />`;
 
 export const Badge = ({ tone = "", children }) => html`
   <span class="badge ${tone}">${children}</span>
@@ -33,7 +37,7 @@ export const Empty = ({ icon, title, text, children }) => html`
 /** Stands in for something that is loading, or that failed to. */
 export const Pending = ({ error }) =>
   error
-    ? html`<div class="empty"><${Notice} tone="danger">${sentence(error.message)}<//></div>`
+    ? html`<div class="empty"><${Failure} error=${error} /></div>`
     : html`<p class="loading">Loading…</p>`;
 
 export const Card = ({ title, text, actions, children }) => html`
@@ -46,7 +50,7 @@ export const Card = ({ title, text, actions, children }) => html`
             <h2>${title}</h2>
             ${text && html`<p class="muted small">${text}</p>`}
           </div>
-          ${actions}
+          ${actions && html`<div class="row">${actions}</div>`}
         </header>
       `
     }
@@ -91,13 +95,15 @@ export const Facts = ({ of }) => html`
   </dl>
 `;
 
-export const Figures = ({ of }) => html`
+/** `notes` says, by name, what a figure means. */
+export const Figures = ({ of, notes }) => html`
   <dl class="figures">
     ${pairs(of).map(
       ([name, value]) => html`
         <div>
           <dt>${name}</dt>
           <dd>${value}</dd>
+          ${notes?.[name] && html`<dd class="note">${notes[name]}</dd>`}
         </div>
       `,
     )}

@@ -22,33 +22,33 @@ export function showDialog(title, content) {
   dialog.showModal();
 }
 
-/** A form in a dialog, which closes once `onSubmit` has succeeded. */
-export function ask({ title, action, kind, body, onSubmit }) {
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+/** A form in a dialog. Once `onSubmit` has succeeded it closes, and `onDone` gets the result. */
+export function ask({ title, text, action, kind, body, onSubmit, onDone }) {
   showDialog(title, (close) => {
     const submit = async (values) => {
-      await onSubmit(values);
+      const result = await onSubmit(values);
       close();
+      onDone?.(result);
     };
     return html`
+      ${text && html`<p class="muted">${text}</p>`}
       <${Form} action=${action} kind=${kind} onSubmit=${submit} onCancel=${close}>${body}<//>
     `;
   });
 }
 
-export const confirmLoss = (title, consequence, action, onSubmit) =>
-  ask({
-    title,
-    action,
-    onSubmit,
-    kind: "destructive",
-    body: html`<p class="muted">${consequence}</p>`,
-  });
+export const confirmLoss = (title, text, action, onSubmit) =>
+  ask({ title, text, action, onSubmit, kind: "destructive" });
 
-export const showSecret = (title, secret) =>
+export const showSecret = (title, purpose, secret) =>
   showDialog(
     title,
     (close) => html`
-      <p class="muted">Copy it now. It cannot be shown again.</p>
+      <p class="muted">${purpose} Copy it now: it cannot be shown again.</p>
       <${Copyable} text=${secret} label="Secret" />
       <div class="row end"><${Button} kind="primary" onClick=${close}>Done<//></div>
     `,

@@ -1,8 +1,8 @@
-import { sentence } from "../lib/format.js";
 import { html, useMemo, useState } from "../lib/ui.js";
 import { Button } from "./buttons.js";
-import { Notice } from "./content.js";
+import { Failure } from "./content.js";
 import { Icon } from "./icon.js";
+import { reportFailure } from "./toast.js";
 
 let fieldsMade = 0;
 
@@ -12,7 +12,8 @@ export function valuesOf(form) {
     if (field.type === "checkbox") return field.checked;
     if (field.type === "file") return field.files[0] ?? null;
     if (field.value.trim() === "") return null;
-    return field.type === "number" ? field.valueAsNumber : field.value;
+    if (field.type === "number") return field.valueAsNumber;
+    return field.type === "password" || field.options ? field.value : field.value.trim();
   };
   const named = [...form.elements].filter((field) => field.name);
   return Object.fromEntries(named.map((field) => [field.name, value(field)]));
@@ -30,13 +31,14 @@ export function Form({ onSubmit, action, kind = "primary", onCancel, extra, chil
       await onSubmit(valuesOf(form));
       setState({});
     } catch (error) {
+      if (!form.isConnected) return reportFailure(error); // Its dialog was closed meanwhile.
       setState({ error });
       form.elements.namedItem(error.field)?.focus();
     }
   }
   return html`
     <form class="stack" onSubmit=${submit} ...${rest}>
-      ${children} ${error && html`<${Notice} tone="danger">${sentence(error.message)}<//>`}
+      ${children} <${Failure} error=${error} />
       <div class="row end wrap">
         ${extra && html`<div class="grow">${extra}</div>`}
         ${onCancel && html`<${Button} onClick=${onCancel}>Cancel<//>`}

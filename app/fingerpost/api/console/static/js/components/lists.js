@@ -3,6 +3,7 @@
 import { number } from "../lib/format.js";
 import { html, useState } from "../lib/ui.js";
 import { Button } from "./buttons.js";
+import { Failure } from "./content.js";
 
 function usePaged(items, pageSize) {
   const [shown, setShown] = useState(pageSize);
@@ -16,9 +17,13 @@ function usePaged(items, pageSize) {
   return [items.slice(0, shown), more];
 }
 
-/** `describe(item)` gives `{key, title, detail, aside, mark, current}`. */
-export function List({ label, items, describe, onSelect, empty, pageSize = 40 }) {
-  const [shown, more] = usePaged(items, pageSize);
+/**
+ * `describe(item)` gives `{key, title, detail, aside, mark, current}`. Until `items` have loaded
+ * it shows nothing, or the `error` that kept them.
+ */
+export function List({ label, items, error, describe, onSelect, empty, pageSize = 40 }) {
+  const [shown, more] = usePaged(items ?? [], pageSize);
+  if (!items) return html`<${Failure} error=${error} />`;
   if (!items.length) return html`<p class="muted small">${empty}</p>`;
   const row = (item) => {
     const { key, title, detail, aside, mark, current } = describe(item);
@@ -32,7 +37,7 @@ export function List({ label, items, describe, onSelect, empty, pageSize = 40 })
         <${onSelect ? "button" : "div"} class="item" ...${choosing}>
           ${mark}
           <span class="grow">
-            <span class="title clip">${title}</span>
+            <span class="title">${title}</span>
             ${detail && html`<span class="detail">${detail}</span>`}
           </span>
           <span class="aside">${aside}</span>

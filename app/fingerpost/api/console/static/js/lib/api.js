@@ -2,11 +2,25 @@
 
 import { session } from "./session.js";
 
-/** Fires "changed" after anything was written, and "refused" when the key stops working. */
+/**
+ * Fires "changed" after anything was written, "refused" when the key stops working, and
+ * "reachability" when the server stops or starts answering.
+ */
 export const apiEvents = new EventTarget();
 export const announceChange = () => apiEvents.dispatchEvent(new Event("changed"));
+export const ownAddress = new URL(".", location.href).href.slice(0, -1);
 
-export class ApiError extends Error {
+const PROXY_FAILURES = [502, 503, 504];
+let reachable = true;
+export const isReachable = () => reachable;
+
+function setReachable(now) {
+  if (now === reachable) return;
+  reachable = now;
+  apiEvents.dispatchEvent(new Event("reachability"));
+}
+
+class ApiError extends Error {
   constructor({ code, message, field = null }) {
     super(message);
     Object.assign(this, { code, field });
@@ -33,9 +47,13 @@ export async function request(method, path, { query, json, body, headers, signal
       ...(json && { "Content-Type": "application/json" }),
       ...headers,
     },
-  }).catch(() => Promise.reject(new ApiError(UNREACHABLE)));
+  }).catch(() => {
+    if (!signal?.aborted) setReachable(false);
+    throw new ApiError(UNREACHABLE);
+  });
+  const failure = answer.ok ? null : await answer.json().catch(() => null); // A proxy's is not JSON.
+  setReachable(Boolean(failure?.error) || !PROXY_FAILURES.includes(answer.status));
   if (answer.ok) return answer;
-  const failure = await answer.json().catch(() => null); // A proxy's errors are not JSON.
   const error = failure?.error ?? { message: `The server answered ${answer.status}.` };
   if (error.code === "invalid_key") apiEvents.dispatchEvent(new Event("refused"));
   throw new ApiError(error);

@@ -21,7 +21,7 @@ export const day = orDash((time) => dayAlone.format(new Date(time)));
 export const count = (n, noun) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
 export const position = ({ x, y }) => (x == null ? "–" : `${x.toFixed(1)}, ${y.toFixed(1)}`);
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-export const toCentimetre = (metres) => Math.round(metres * 100) / 100;
+
 export const naturally = new Intl.Collator(undefined, { numeric: true }).compare;
 export const matches = (text, sought) => text.toLowerCase().includes(sought.trim().toLowerCase());
 
@@ -44,6 +44,12 @@ export const duration = orDash((seconds) => {
 });
 
 export const ago = (ageMs) => (ageMs < 5000 ? "now" : `${duration(ageMs / 1000)} ago`);
+
+/** A zone event. */
+export function happening({ device, type, reason, zone }) {
+  if (type === "enter") return `${device} entered ${zone}`;
+  return `${device} ${reason === "away" ? "fell silent in" : "left"} ${zone}`;
+}
 
 /** The server's messages start in lower case, and some start with a file's name. */
 export const sentence = (message) => (/^[a-z]+ /.test(message) ? capital(message) : message);

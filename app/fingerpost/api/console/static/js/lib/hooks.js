@@ -22,7 +22,7 @@ export function useInterval(step, everyMs) {
 }
 
 /** For callbacks that outlive the render that made them. */
-export function useLatest(value) {
+function useLatest(value) {
   const box = useRef();
   box.current = value;
   return box;

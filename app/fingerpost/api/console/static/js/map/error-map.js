@@ -22,6 +22,12 @@ export const placesOf = ({ held_out, rp_ids }) =>
     id: Object.hasOwn(rp_ids, place.name) ? rp_ids[place.name] : place.name,
   }));
 
+/** Where a map of the report has the most to show. */
+export function mostMeasuredFloor(report) {
+  const floors = Map.groupBy(report?.by_place ?? [], ({ place }) => place.floor);
+  return [...floors].sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
+}
+
 export function ErrorMap({ layout, report, scale, selected, onSelect }) {
   const floor = layout.floor?.name;
   const here = useMemo(

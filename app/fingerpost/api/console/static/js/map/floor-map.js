@@ -1,8 +1,8 @@
 import { Button } from "../components/buttons.js";
 import { Select } from "../components/form.js";
-import { blob } from "../lib/api.js";
-import { floorName } from "../lib/format.js";
-import { useBlobUrl, useLoaded } from "../lib/hooks.js";
+import { apiEvents, blob } from "../lib/api.js";
+import { floorName, sentence } from "../lib/format.js";
+import { useBlobUrl, useEventCount, useLoaded } from "../lib/hooks.js";
 import { html, useLayoutEffect, useRef, useState } from "../lib/ui.js";
 import { boxAround, cornersOf, planBox } from "./geometry.js";
 import { metreGrid } from "./layers.js";
@@ -18,7 +18,7 @@ function usePlanImage(floor) {
     const image = await blob("GET", `/floors/${floor.id}/plan`);
     return Object.assign(lastPlan, { digest, image }).image;
   }
-  return useLoaded(load, digest).data;
+  return useLoaded(load, digest, useEventCount(apiEvents, "changed"));
 }
 
 /**
@@ -41,7 +41,8 @@ export function FloorMap({
   const [container, own] = [useRef(), useRef()];
   const stage = stageRef ?? own;
   const [tip, setTip] = useState(null);
-  const stored = usePlanImage(floor);
+  const { data: stored, error } = usePlanImage(floor);
+  const note = error ? `The plan did not load. ${sentence(error.message)}` : hint;
   const url = useBlobUrl(draft?.image ?? stored);
   const box = draft?.box ?? (floor?.plan && planBox(floor.plan));
   const boxKey = JSON.stringify(box);
@@ -87,7 +88,7 @@ export function FloorMap({
             />
           `
         }
-        ${hint && html`<p class="map-hint" role="status">${hint}</p>`}
+        ${note && html`<p class="map-hint" role="status">${note}</p>`}
       </div>
       <div class="corner top-right">
         <${Button} icon="plus" label="Zoom in" onClick=${() => stage.current.zoomBy(0.5)} />
@@ -107,9 +108,9 @@ export function FloorMap({
   `;
 }
 
-/** A map with a panel beside it. */
+/** A panel, beside a map if there is one. */
 export const Workspace = ({ map, children }) => html`
-  <div class="workspace">
+  <div class="workspace ${map ? "" : "mapless"}">
     ${map}
     <aside class="panel">${children}</aside>
   </div>

@@ -23,6 +23,23 @@ export const boxAround = (points) =>
     { left: Infinity, bottom: Infinity, right: -Infinity, top: -Infinity },
   );
 
+export const toCentimetre = (metres) => Math.round(metres * 100) / 100;
+export const rounded = ({ x, y }) => ({ x: toCentimetre(x), y: toCentimetre(y) });
+
+export const middleOf = ({ left, bottom, right, top }) => ({
+  x: (left + right) / 2,
+  y: (bottom + top) / 2,
+});
+
+export const overlap = (a, b) =>
+  a.left <= b.right && b.left <= a.right && a.bottom <= b.top && b.bottom <= a.top;
+
+export const holds = ({ left, bottom, right, top }, { x, y }, slack = 0) =>
+  x >= left - slack && x <= right + slack && y >= bottom - slack && y <= top + slack;
+
+/** From the API's pairs. */
+export const polygonPoints = (polygon) => polygon.map(([x, y]) => ({ x, y }));
+
 export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 /** The usual distance from a point to the next, judged from a sample. */

@@ -60,6 +60,14 @@ export function rpLayer(rps, { fill, selectedId, tip = () => "", ...behaviour })
   };
 }
 
+/** Without a plan, only the RPs show where the building is. */
+export const bearingsLayer = ({ floor, here }) => ({
+  draw({ pen, x, y }) {
+    if (floor?.plan) return;
+    for (const rp of here) disc(pen, x(rp.x), y(rp.y), 2.5, `${colour("stale")}90`, null, 0);
+  },
+});
+
 /** Points that the user has clicked, joined by a dashed line. */
 export const sketchLayer = (points, { line = points, closed = false, radius = 5 } = {}) => ({
   draw(scene) {

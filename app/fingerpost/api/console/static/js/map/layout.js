@@ -1,12 +1,15 @@
 import { useGet } from "../lib/hooks.js";
 import { adjust, currentRoute } from "../lib/route.js";
-import { useMemo } from "../lib/ui.js";
+import { useMemo, useState } from "../lib/ui.js";
 
-/** The site's floors and RPs, and the floor that is open. `ready` is false until they load. */
-export function useLayout(rpsEveryMs) {
+/**
+ * The site's floors and RPs, and the floor that is open. `ready` is false until they load.
+ * `likeliestFloor` opens if the address names none.
+ */
+export function useLayout({ rpsEveryMs, likeliestFloor } = {}) {
   const floorList = useGet("/floors");
   const rpList = useGet("/rps", {}, rpsEveryMs);
-  const wanted = currentRoute().query.floor;
+  const wanted = currentRoute().query.floor ?? likeliestFloor;
   const layout = useMemo(() => {
     const [floors, rps] = [floorList.data?.floors ?? [], rpList.data?.rps ?? []];
     const floor =
@@ -23,4 +26,14 @@ export function useLayout(rpsEveryMs) {
   }, [floorList.data, rpList.data, wanted]);
   const ready = Boolean(floorList.data && rpList.data);
   return { ...layout, ready, error: floorList.error ?? rpList.error };
+}
+
+/** The selected RP, and a way to select one that also opens its floor. */
+export function useSelectedRp(layout) {
+  const [id, setId] = useState(null);
+  function select(rp) {
+    setId(rp?.id ?? null);
+    layout.openFloor(rp?.floor);
+  }
+  return [layout.rpById.get(id), select];
 }

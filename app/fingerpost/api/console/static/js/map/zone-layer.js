@@ -1,12 +1,12 @@
 import { count } from "../lib/format.js";
 import { colour } from "../lib/theme.js";
-import { boxAround, encloses } from "./geometry.js";
+import { boxAround, encloses, middleOf, polygonPoints } from "./geometry.js";
 import { caption, circle, nearest, tag, trace } from "./paint.js";
 
 /** A zone's corners, or those of its RPs that are on the open floor. */
 function pointsOf(zone, { floor, here }) {
   if (!zone.polygon) return here.filter((rp) => zone.rps.includes(rp.name));
-  return zone.floor === floor?.name ? zone.polygon.map(([x, y]) => ({ x, y })) : [];
+  return zone.floor === floor?.name ? polygonPoints(zone.polygon) : [];
 }
 
 /** Without `select` the zones are only a faint backdrop. */
@@ -39,8 +39,8 @@ export function zoneLayer(zones, layout, { selectedId, select } = {}) {
         circle(pen, x(point.x), y(point.y), 8);
         finish();
       }
-      const { left, right, bottom, top } = boxAround(points);
-      const middle = [x((left + right) / 2), y((bottom + top) / 2)];
+      const centre = middleOf(boxAround(points));
+      const middle = [x(centre.x), y(centre.y)];
       if (select) tag(pen, occupancy ? `${name} · ${occupancy}` : name, ...middle, ink);
       else caption(pen, name, ...middle, ink);
     }

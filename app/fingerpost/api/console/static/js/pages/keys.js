@@ -51,8 +51,9 @@ const create = () =>
     title: "New key",
     action: "Create",
     body: html`<${KeyFields} />`,
-    onSubmit: async (json) =>
-      showSecret("Your new key", (await send("POST", "/keys", { json })).key),
+    onSubmit: (json) => send("POST", "/keys", { json }),
+    onDone: ({ key }) =>
+      showSecret("Your new key", "It signs in here, and goes with requests to the API.", key),
   });
 
 const title = (key) => key.name ?? key.device ?? `Key ${key.id}`;

@@ -1,6 +1,7 @@
 // Decides between the sign-in page, a phone's install page and the console itself.
 
 import { Pending } from "../components/content.js";
+import { closeDialogs } from "../components/dialog.js";
 import { apiEvents } from "../lib/api.js";
 import { useEventCount } from "../lib/hooks.js";
 import { currentRoute } from "../lib/route.js";
@@ -21,7 +22,7 @@ function Console() {
   function signOut(problem) {
     forgetKey();
     Object.assign(session, { key: null, role: null, ownSite: null, site: null });
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    closeDialogs();
     setState({ signedIn: false, problem });
   }
 

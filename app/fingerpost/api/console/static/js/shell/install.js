@@ -1,7 +1,7 @@
 // What a phone sees after scanning the code that offers the app. It needs no key.
 
 import { Button } from "../components/buttons.js";
-import { download } from "../lib/api.js";
+import { download, ownAddress } from "../lib/api.js";
 import { currentRoute } from "../lib/route.js";
 import { html } from "../lib/ui.js";
 import { Logo } from "./logo.js";
@@ -9,8 +9,8 @@ import { Logo } from "./logo.js";
 export function Install() {
   const { code = "", pin } = currentRoute().query;
   // The address is this page's own, so that a link cannot send the phone to another server.
-  const url = new URL(".", location.href).href.slice(0, -1);
-  const pairing = `fingerpost://pair?${new URLSearchParams({ url, code, ...(pin && { pin }) })}`;
+
+  const pairing = `fingerpost://pair?${new URLSearchParams({ url: ownAddress, code, ...(pin && { pin }) })}`;
   const fetchApp = () => download("fingerpost.apk", "POST", "/app.apk", { json: { code } });
   return html`
     <main class="gate">

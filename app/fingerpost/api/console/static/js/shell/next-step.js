@@ -18,7 +18,7 @@ const STEPS = [
   },
   {
     title: "Place reference points",
-    text: "These are the spots where you will stand to survey, 2 to 4 m apart.",
+    text: "These RPs are the spots where you will stand to survey, 2 to 4 m apart.",
     ways: [
       ["setup/floors", "Place RPs"],
       ["survey/import", "Import a survey"],

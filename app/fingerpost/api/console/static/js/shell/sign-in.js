@@ -1,7 +1,6 @@
 import { Notice } from "../components/content.js";
 import { Check, Field, Form } from "../components/form.js";
 import { get, request } from "../lib/api.js";
-import { sentence } from "../lib/format.js";
 import { adjust, currentRoute } from "../lib/route.js";
 import { forgetKey, session, storedKey, storeKey } from "../lib/session.js";
 import { html } from "../lib/ui.js";
@@ -50,7 +49,7 @@ export function SignIn({ problem, onDone }) {
       <div class="card">
         <${Logo} />
         <h1>Sign in</h1>
-        ${problem && html`<${Notice} tone="warning">${sentence(problem)}<//>`}
+        ${problem && html`<${Notice} tone="warning" text=${problem} />`}
         <${Form}
           action="Sign in"
           onSubmit=${submit}

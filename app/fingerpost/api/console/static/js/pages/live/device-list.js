@@ -3,7 +3,12 @@ import { List } from "../../components/lists.js";
 import { ago, capital, floorName, naturally, number, rpName } from "../../lib/format.js";
 import { html, useMemo } from "../../lib/ui.js";
 
-const STATES = ["live", "unknown", "stale"];
+const MEANINGS = {
+  live: "Placed within the last two minutes",
+  unknown: "Its last scan gave no position",
+  stale: "Silent for over two minutes",
+};
+const STATES = Object.keys(MEANINGS);
 
 export const whereabouts = ({ status, rp, floor }) =>
   status === "ok"
@@ -28,6 +33,7 @@ export function DeviceList({ fleet, filter, onFilter, isShown, onSelect }) {
       type="button"
       class="chip"
       aria-pressed=${filter[state]}
+      title=${MEANINGS[state]}
       onClick=${() => onFilter({ ...filter, [state]: !filter[state] })}
     >
       <span class="dot ${state}"></span>

@@ -2,7 +2,7 @@ import { Button } from "../../components/buttons.js";
 import { Badge, Facts, Notice, PanelHead } from "../../components/content.js";
 import { confirmLoss } from "../../components/dialog.js";
 import { send } from "../../lib/api.js";
-import { ago, capital, metres, percent, position, sentence } from "../../lib/format.js";
+import { ago, capital, metres, percent, position } from "../../lib/format.js";
 import { may } from "../../lib/session.js";
 import { html } from "../../lib/ui.js";
 import { whereabouts } from "./device-list.js";
@@ -25,7 +25,7 @@ export function DevicePanel({ fleet, device, onClose, children }) {
     );
   const facts = {
     "Last scan": ago(fleet.nowMs() - device.timeMs),
-    Nearest: fix.rp && whereabouts(fix),
+    "Nearest RP": fix.rp && whereabouts(fix),
     Confidence: fix.confidence && percent(fix.confidence),
     Position: fix.x === null ? null : position(fix),
     "90% radius": fix.radius && metres(fix.radius),
@@ -37,7 +37,7 @@ export function DevicePanel({ fleet, device, onClose, children }) {
       <${PanelHead} title=${name} onBack=${onClose}>
         <${Badge} tone=${TONES[state]}>${capital(state)}<//>
       <//>
-      ${fix.reason && html`<${Notice} tone="warning">${sentence(fix.reason)}<//>`}
+      ${fix.reason && html`<${Notice} tone="warning" text=${fix.reason} />`}
       <${Facts} of=${facts} />
     </section>
     ${children}

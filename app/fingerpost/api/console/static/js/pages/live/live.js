@@ -5,13 +5,14 @@ import { may } from "../../lib/session.js";
 import { followStream } from "../../lib/stream.js";
 import { html, useEffect, useLayoutEffect, useMemo, useRef, useState } from "../../lib/ui.js";
 import { FloorMap, Workspace } from "../../map/floor-map.js";
+import { bearingsLayer } from "../../map/layers.js";
 import { useLayout } from "../../map/layout.js";
 import { zoneLayer } from "../../map/zone-layer.js";
 import { Checklist } from "../../shell/next-step.js";
-import { DevicePanel } from "./device-panel.js";
 import { DeviceList } from "./device-list.js";
-import { Fleet } from "./fleet.js";
+import { DevicePanel } from "./device-panel.js";
 import { fleetLayer } from "./fleet-layer.js";
+import { Fleet } from "./fleet.js";
 import { Replay, replayLayer } from "./replay.js";
 import { Rooms } from "./rooms.js";
 
@@ -70,7 +71,7 @@ export default function Live({ site }) {
     : html`
         <${FloorMap}
           layout=${layout}
-          layers=${[zoneLayer(zones, layout), layer]}
+          layers=${[bearingsLayer(layout), zoneLayer(zones, layout), layer]}
           focus=${followed}
           stageRef=${stage}
           floorNote=${liveCounts(fleet, layout.floors)}

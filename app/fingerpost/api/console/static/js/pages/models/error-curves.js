@@ -14,23 +14,39 @@ function percentWithin(cdf, distance) {
   return below + (distance - cdf[below]) / (cdf[below + 1] - cdf[below]);
 }
 
+/** Names each of the kNN's points, on the side of it that has room. */
+function labelMarks(plot, marks) {
+  const { ctx: pen, bbox } = plot;
+  const gap = 9 * devicePixelRatio;
+  pen.save();
+  Object.assign(pen, {
+    font: `550 ${12 * devicePixelRatio}px Inter`,
+    fillStyle: colour("muted"),
+    textBaseline: "top",
+  });
+  for (const { name, distance, share } of marks) {
+    const [x, y] = [plot.valToPos(distance, "x", true), plot.valToPos(share, "y", true)];
+    const leftward = x > bbox.left + bbox.width / 2;
+    pen.textAlign = leftward ? "right" : "left";
+    pen.fillText(`kNN's ${name}: ${metres(distance)}`, leftward ? x + gap / 2 : x + gap, y + gap);
+  }
+  pen.restore();
+}
+
 export function ErrorCurves({ models, knn }) {
-  const marks = new Map(
-    knn?.p90_m == null
-      ? []
-      : [
-          [knn.median_m, 50],
-          [knn.p90_m, 90],
-        ],
-  );
+  const marks = [
+    { name: "median", distance: knn?.median_m, share: 50 },
+    { name: "90th percentile", distance: knn?.p90_m, share: 90 },
+  ].filter(({ distance }) => distance != null);
+  const marked = marks.map(({ distance }) => distance);
   const widest =
-    1.1 * Math.max(1, ...marks.keys(), ...models.map(({ report }) => report.cdf_m.at(-3) ?? 0));
+    1.1 * Math.max(1, ...marked, ...models.map(({ report }) => report.cdf_m.at(-3) ?? 0));
   const even = Array.from({ length: SAMPLES + 1 }, (_, index) => (widest * index) / SAMPLES);
-  const distances = [...new Set([...even, ...marks.keys()])].sort((a, b) => a - b);
+  const distances = [...new Set([...even, ...marked])].sort((a, b) => a - b);
   const data = [
     distances,
     ...models.map(({ report }) => distances.map((m) => percentWithin(report.cdf_m, m))),
-    ...(marks.size ? [distances.map((m) => marks.get(m) ?? null)] : []),
+    ...marks.map(({ distance, share }) => distances.map((m) => (m === distance ? share : null))),
   ];
   const value = (_, percent) => (percent == null ? "" : `${Math.round(percent)}%`);
   const options = () => ({
@@ -41,7 +57,7 @@ export function ErrorCurves({ models, knn }) {
       { values: (_, ticks) => ticks.map((percent) => `${percent}%`), size: 48 },
     ],
     series: [
-      { label: " ", value: (_, m) => (m == null ? "" : `Within ${metres(m)}:`) },
+      { label: "Within", value: (_, m) => (m == null ? "" : `${metres(m)}:`) },
       ...models.map(({ name, ink }) => ({
         label: name,
         stroke: colour(ink),
@@ -49,25 +65,21 @@ export function ErrorCurves({ models, knn }) {
         value,
         points: { show: false },
       })),
-      ...(marks.size
-        ? [
-            {
-              label: "kNN",
-              stroke: colour("stale"),
-              value,
-              paths: () => null,
-              points: { show: true, size: 9, fill: colour("stale") },
-            },
-          ]
-        : []),
+      ...marks.map(() => ({
+        class: "unlisted",
+        stroke: colour("stale"),
+        paths: () => null,
+        points: { show: true, size: 9, fill: colour("stale") },
+      })),
     ],
+    hooks: { draw: [(plot) => labelMarks(plot, marks)] },
   });
   return html`
     <${Chart}
       label="Cumulative distribution of error"
       data=${data}
       options=${options}
-      height=${350}
+      height=${440}
     />
   `;
 }

@@ -1,91 +1,22 @@
 import { Button, FileButton } from "../../components/buttons.js";
 import { Badge, Card, Empty, Pending, Sheet } from "../../components/content.js";
-import { ask, confirmLoss } from "../../components/dialog.js";
 import { Check } from "../../components/form.js";
 import { Table } from "../../components/lists.js";
 import { toast } from "../../components/toast.js";
-import { download, get, send } from "../../lib/api.js";
+import { send } from "../../lib/api.js";
 import { metres, percent, when } from "../../lib/format.js";
 import { useGet } from "../../lib/hooks.js";
 import { may } from "../../lib/session.js";
 import { html, useState } from "../../lib/ui.js";
-import { Decision } from "../health/decision.js";
 import { Comparison, MOST_COMPARED } from "./comparison.js";
-import { askToTrain, JobStatus, useNewestJob } from "./training.js";
+import { JobStatus, useNewestJob } from "./jobs.js";
+import { ModelActions } from "./model-actions.js";
+import { askToTrain } from "./training.js";
 
 async function upload([body]) {
   const { id } = await send("POST", "/models", { body });
   toast(`Model ${id} is stored. It serves once you activate it.`);
 }
-
-async function activate({ id }) {
-  await send("POST", `/models/${id}/activate`);
-  const { scheduled } = await get("/drift");
-  const caveat = scheduled ? " This site adapts by itself, which may replace it: see Health." : "";
-  toast(`Model ${id} is now active.${caveat}`);
-}
-
-/** Unlike a plain activation, this is recorded, and Health can roll it back. */
-async function promote({ id }) {
-  const { outcome, reason } = await send("POST", `/models/${id}/compare`, {
-    query: { activate: true },
-  });
-  if (outcome !== "activated") throw new Error(reason);
-  toast(`Model ${id} is now active.`);
-}
-
-/** Judges a candidate against the active model, on the scans that devices have lately sent. */
-async function test(model) {
-  const decision = await send("POST", `/models/${model.id}/compare`);
-  const passed = decision.outcome === "passed";
-  ask({
-    title: `Model ${model.id} ${passed ? "passed" : "did not pass"}`,
-    action: passed ? "Activate" : "Activate anyway",
-    kind: passed ? "primary" : "danger",
-    body: html`<${Decision} ...${decision} />`,
-    onSubmit: () => (passed ? promote(model) : activate(model)),
-  });
-}
-
-const remove = ({ id }) =>
-  confirmLoss(`Delete model ${id}?`, "You will not be able to roll back to it.", "Delete", () =>
-    send("DELETE", `/models/${id}`),
-  );
-
-const Actions = ({ model, active }) => html`
-  <div class="row end">
-    ${
-      !model.active &&
-      active &&
-      html`
-        <${Button} title="Against the active model, on recent scans" onClick=${() => test(model)}>
-          Test
-        <//>
-      `
-    }
-    ${
-      !model.active &&
-      html`
-        <${Button} onClick=${() => activate(model)}>
-          ${model.id < active?.id ? "Roll back" : "Activate"}
-        <//>
-      `
-    }
-    <${Button}
-      kind="quiet"
-      icon="download"
-      label="Download"
-      onClick=${() => download(`fingerpost-${model.id}.model`, "GET", `/models/${model.id}/file`)}
-    />
-    <${Button}
-      kind="quiet"
-      icon="trash"
-      label="Delete"
-      disabled=${model.active}
-      onClick=${() => remove(model)}
-    />
-  </div>
-`;
 
 export default function Models({ site }) {
   const { data, error } = useGet("/models", {}, 15_000);
@@ -119,36 +50,31 @@ export default function Models({ site }) {
     ["Recipe", (model) => model.recipe],
     ["Made", (model) => when(model.created)],
     ["Mean error", (model) => metres(model.held_out_error_m, 2), "number"],
-    ["kNN's", (model) => metres(model.knn_error_m, 2), "number"],
-    ["Right RP", (model) => percent(model.held_out_right_rp), "number"],
+    ["kNN's mean error", (model) => metres(model.knn_error_m, 2), "number"],
+    ["Zero margin", (model) => percent(model.held_out_right_rp, 1), "number"],
     may("administer") && [
       "Actions",
-      (model) => html`<${Actions} model=${model} active=${active} />`,
+      (model) => html`<${ModelActions} model=${model} active=${active} />`,
       "actions",
     ],
   ].filter(Boolean);
-  const actions =
-    may("administer") &&
-    html`
-      <div class="row">
-        <${FileButton} onFiles=${upload}>Upload<//>
-        <${Button}
-          kind="primary"
-          icon="play"
-          disabled=${job?.state === "running" || !site.survey_scans}
-          onClick=${() => askToTrain(site)}
-        >
-          Train
-        <//>
-      </div>
-    `;
+  const actions = html`
+    <${FileButton} onFiles=${upload}>Upload<//>
+    <${Button}
+      kind="primary"
+      icon="play"
+      disabled=${job?.state === "running" || !site.survey_scans}
+      onClick=${() => askToTrain(site)}
+      >Train<//
+    >
+  `;
   return html`
     <${Sheet}>
       <${JobStatus} job=${job} />
       <${Card}
         title="This site's models"
-        text=${models.length > 1 && "Tick up to three to compare them."}
-        actions=${actions}
+        text=${models.length > 0 && "Measured on survey scans kept back from training, as explained below. Tick up to three to compare."}
+        actions=${may("administer") && actions}
       >
         ${
           models.length

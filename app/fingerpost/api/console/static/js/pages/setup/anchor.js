@@ -1,14 +1,15 @@
 // Tying the site's metres to latitude and longitude.
 
 import { Button } from "../../components/buttons.js";
-import { Facts, Notice, Pending } from "../../components/content.js";
+import { Empty, Facts, Notice, Pending } from "../../components/content.js";
 import { confirmLoss } from "../../components/dialog.js";
 import { Field, Form } from "../../components/form.js";
 import { send } from "../../lib/api.js";
-import { position, toCentimetre } from "../../lib/format.js";
+import { position } from "../../lib/format.js";
 import { useGet } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/ui.js";
 import { FloorMap, Workspace } from "../../map/floor-map.js";
+import { rounded } from "../../map/geometry.js";
 import { rpLayer, sketchLayer } from "../../map/layers.js";
 import { useLayout } from "../../map/layout.js";
 
@@ -36,9 +37,17 @@ export default function Anchor() {
   const [marks, setMarks] = useState([]);
   if (!layout.ready || !data) return html`<${Pending} error=${layout.error ?? error} />`;
   const { anchor } = data;
+  if (!anchor && !layout.floors.length) {
+    return html`
+      <${Empty}
+        icon="map-pin"
+        title="Nothing to anchor yet"
+        text="Once the site has a floor, two points on it give every position a latitude and longitude."
+      />
+    `;
+  }
 
-  const mark = ({ x, y }) =>
-    setMarks([...(marks.length === 1 ? marks : []), { x: toCentimetre(x), y: toCentimetre(y) }]);
+  const mark = (point) => setMarks([...(marks.length === 1 ? marks : []), rounded(point)]);
   async function save(typed) {
     const points = marks.map((point, index) => ({ ...point, ...degrees(typed[ORDINALS[index]]) }));
     await send("PUT", "/anchor", { json: { points } });
@@ -56,7 +65,7 @@ export default function Anchor() {
         <h2>Anchor the site on Earth</h2>
         <p class="muted small">
           Mark two points, such as the building's corners, and give the latitude and longitude of
-          each. Every fix then carries its own.
+          each. Every position then comes with its own.
         </p>
         ${
           marks.length === 2 &&

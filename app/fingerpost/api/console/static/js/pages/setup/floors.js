@@ -11,6 +11,7 @@ import { html, useState } from "../../lib/ui.js";
 import { planBox } from "../../map/geometry.js";
 import { useLayout } from "../../map/layout.js";
 import { GridTool } from "./grid-tool.js";
+import { PlanFit } from "./plan-fit.js";
 import { PlanTool, readPlanFile } from "./plan-tool.js";
 import { RpTool } from "./rp-tool.js";
 
@@ -67,7 +68,7 @@ export default function Floors() {
   `;
 }
 
-function FloorSection({ layout: { floor, rps }, onPlan }) {
+function FloorSection({ layout: { floor, rps, here }, onPlan }) {
   if (!floor)
     return html`<section><${Button} icon="plus" onClick=${addFloor}>Add a floor<//></section>`;
   const box = floor.plan && planBox(floor.plan);
@@ -91,7 +92,10 @@ function FloorSection({ layout: { floor, rps }, onPlan }) {
       </header>
       ${
         box
-          ? html`<${Facts} of=${{ Plan: size }} />`
+          ? html`
+              <${Facts} of=${{ Plan: size }} />
+              <${PlanFit} box=${box} rps=${here}>Correct it with Set scale.<//>
+            `
           : html`
               <p class="muted small">
                 A plan makes it easier to place points and to read positions.

@@ -4,11 +4,11 @@ import { PanelHead } from "../../components/content.js";
 import { Field, Form } from "../../components/form.js";
 import { toast } from "../../components/toast.js";
 import { send } from "../../lib/api.js";
-import { count, number, toCentimetre } from "../../lib/format.js";
+import { count, number } from "../../lib/format.js";
 import { colour } from "../../lib/theme.js";
 import { html, useState } from "../../lib/ui.js";
 import { FloorMap, Workspace } from "../../map/floor-map.js";
-import { boxAround, distance } from "../../map/geometry.js";
+import { boxAround, distance, toCentimetre } from "../../map/geometry.js";
 import { rpLayer, sketchLayer } from "../../map/layers.js";
 
 const MOST_AT_ONCE = 2000;

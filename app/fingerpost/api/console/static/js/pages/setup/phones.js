@@ -1,15 +1,14 @@
 // Pairing a phone, and getting the app onto it.
 
-import { Button, Copyable } from "../../components/buttons.js";
-import { Card, Empty, Facts, Notice, Pending, Sheet } from "../../components/content.js";
-import { Check, Field, Form } from "../../components/form.js";
-import { blob, download, get, send } from "../../lib/api.js";
-import { duration } from "../../lib/format.js";
-import { useBlobUrl, useGet, useLoaded } from "../../lib/hooks.js";
-import { link } from "../../lib/route.js";
+import { Button } from "../../components/buttons.js";
+import { Card, Empty, Notice, Pending, Sheet } from "../../components/content.js";
+import { Field, Form } from "../../components/form.js";
+import { download, get, ownAddress, send } from "../../lib/api.js";
+import { useGet } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/ui.js";
+import { Offer } from "./pairing-offer.js";
 
-const LIFETIME_MS = 600_000;
+const CODE_LIFETIME_MS = 600_000;
 const hostOf = (url) => (URL.canParse(url) ? new URL(url).hostname : "");
 const isLoopback = (url) => /^(localhost|127\..*|\[::1\])$/.test(hostOf(url));
 const isNumeric = (url) => /^([\d.]+|\[.*\])$/.test(hostOf(url));
@@ -19,9 +18,9 @@ const isNumeric = (url) => /^([\d.]+|\[.*\])$/.test(hostOf(url));
  * container or behind a proxy is wrong, while this browser's own address is known to work.
  */
 function likeliestAddress(announced) {
-  const own = new URL(".", location.href).href.slice(0, -1);
-  if (!announced) return own;
-  return (isNumeric(announced) || isLoopback(announced)) && !isLoopback(own) ? own : announced;
+  if (!announced) return ownAddress;
+  const guessed = isNumeric(announced) || isLoopback(announced);
+  return guessed && !isLoopback(ownAddress) ? ownAddress : announced;
 }
 
 export default function Phones({ site }) {
@@ -34,7 +33,7 @@ export default function Phones({ site }) {
   async function makeOffer(json) {
     const lastKey = (await get("/keys")).keys.at(-1)?.id ?? 0;
     const made = await send("POST", "/pairings", { json });
-    setOffer({ ...made, role: json.role, lastKey, endsMs: Date.now() + LIFETIME_MS });
+    setOffer({ ...made, role: json.role, lastKey, endsMs: Date.now() + CODE_LIFETIME_MS });
   }
   const roles = [
     ["surveyor", "Survey, and be tracked"],
@@ -115,53 +114,5 @@ function AppCard({ offered }) {
         }
       </p>
     <//>
-  `;
-}
-
-const bringIntoView = (element) => element?.scrollIntoView({ block: "nearest" });
-
-function Offer({ offer, withApp }) {
-  const [installing, setInstalling] = useState(false);
-  const { url, ...secrets } = Object.fromEntries(new URLSearchParams(offer.link.split("?")[1]));
-  const text = installing
-    ? encodeURI(`${url}/#/install?${new URLSearchParams(secrets)}`)
-    : offer.link;
-  const image = useBlobUrl(useLoaded(() => blob("POST", "/qr", { json: { text } }), text).data);
-  const leftMs = offer.endsMs - Date.now();
-  const keys = useGet("/keys", {}, leftMs > 0 && 2000).data?.keys ?? [];
-
-  if (
-    keys.some(
-      ({ id, name, role }) => id > offer.lastKey && name === "paired" && role === offer.role,
-    )
-  ) {
-    const [path, action] =
-      offer.role === "surveyor" ? ["survey", "Follow the survey"] : ["live", "Open the live map"];
-    return html`
-      <${Empty} icon="circle-check" title="Paired" text="The phone has its key.">
-        <a class="button primary" href=${link(path)}>${action}</a>
-      <//>
-    `;
-  }
-  if (leftMs <= 0)
-    return html`<${Empty} icon="qr-code" title="That code has expired" text="Show a new one." />`;
-  const facts = {
-    Address: url,
-    Fingerprint: secrets.pin && html`<code>${secrets.pin.match(/.{4}/g).join(" ")}</code>`,
-    "Expires in": duration(leftMs / 1000),
-  };
-  return html`
-    <img class="qr" ref=${bringIntoView} src=${image} alt="Pairing QR code" />
-    ${
-      withApp &&
-      html`
-        <${Check} onChange=${(event) => setInstalling(event.target.checked)}>
-          The phone needs the app first
-        <//>
-      `
-    }
-    <h3>Or type this code into the app</h3>
-    <${Copyable} text=${offer.code} label="Pairing code" />
-    <${Facts} of=${facts} />
   `;
 }

@@ -9,6 +9,7 @@ import { html, useState } from "../../lib/ui.js";
 import { FloorMap, Workspace } from "../../map/floor-map.js";
 import { boxAround, distance, planBox } from "../../map/geometry.js";
 import { rpLayer, sketchLayer } from "../../map/layers.js";
+import { PlanFit } from "./plan-fit.js";
 
 const toMillimetre = (metres) => Math.round(metres * 1000) / 1000;
 
@@ -101,36 +102,11 @@ export function PlanTool({ layout, picture, onDone }) {
                   between them.
                 </p>
               `
-            : html`
-                <${Form} action="Apply" kind=${measurements ? "" : "primary"} onSubmit=${measure}>
-                  <${Field}
-                    label="Distance between the points (m)"
-                    name="length"
-                    type="number"
-                    min="0.01"
-                    required
-                  />
-                  ${
-                    here.length > 0 &&
-                    html`
-                      <div class="columns">
-                        <${Field}
-                          label="First point's x"
-                          name="x"
-                          type="number"
-                          placeholder="If known"
-                        />
-                        <${Field}
-                          label="First point's y"
-                          name="y"
-                          type="number"
-                          placeholder="If known"
-                        />
-                      </div>
-                    `
-                  }
-                <//>
-              `
+            : html`<${Distance}
+                withPosition=${here.length > 0}
+                first=${!measurements}
+                onSubmit=${measure}
+              />`
         }
       </section>
       <section>
@@ -167,12 +143,32 @@ export function PlanTool({ layout, picture, onDone }) {
               initial=${origin_y}
             />
           </div>
+          ${scaled && html`<${PlanFit} box=${box} rps=${here}>Check its width and edges.<//>`}
           ${
             here.length > 0 &&
             html`<${Notice}>RPs keep their coordinates. Line the plan up with them.<//>`
           }
         <//>
       </section>
+    <//>
+  `;
+}
+
+/** `withPosition` also asks where the first mark is, which lines the plan up with existing RPs. */
+function Distance({ withPosition, first, onSubmit }) {
+  const coordinate = (axis) => html`
+    <${Field} label="First point's ${axis}" name=${axis} type="number" placeholder="If known" />
+  `;
+  return html`
+    <${Form} action="Apply" kind=${first ? "primary" : ""} onSubmit=${onSubmit}>
+      <${Field}
+        label="Distance between the points (m)"
+        name="length"
+        type="number"
+        min="0.01"
+        required
+      />
+      ${withPosition && html`<div class="columns">${["x", "y"].map(coordinate)}</div>`}
     <//>
   `;
 }

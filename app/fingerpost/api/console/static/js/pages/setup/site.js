@@ -2,7 +2,7 @@ import { Button } from "../../components/buttons.js";
 import { Card, Figures, Sheet } from "../../components/content.js";
 import { ask } from "../../components/dialog.js";
 import { Field } from "../../components/form.js";
-import { request, send, announceChange } from "../../lib/api.js";
+import { announceChange, request, send } from "../../lib/api.js";
 import { number } from "../../lib/format.js";
 import { openSite } from "../../lib/route.js";
 import { ownsServer } from "../../lib/session.js";
@@ -20,8 +20,8 @@ const create = () =>
         hint="A building or campus, with its own survey, models and keys."
       />
     `,
-    onSubmit: async (json) =>
-      openSite((await send("POST", "/sites", { json })).name, "setup/floors"),
+    onSubmit: (json) => send("POST", "/sites", { json }),
+    onDone: ({ name }) => openSite(name, "setup/floors"),
   });
 
 const erase = ({ name }) =>
@@ -29,13 +29,11 @@ const erase = ({ name }) =>
     title: `Delete ${name}?`,
     action: "Delete",
     kind: "destructive",
-    body: html`
-      <p class="muted">Its survey, models, keys and every logged position are erased for good.</p>
-      <${Field} label="Type the site's name" name="typed" required />
-    `,
+    text: "Its survey, models, keys and every logged position are erased for good.",
+    body: html`<${Field} label="Type the site's name" name="typed" required />`,
     async onSubmit({ typed }) {
       if (typed !== name) throw new Error("That is not this site's name.");
-      await request("DELETE", "/sites");
+      await request("DELETE", "/sites", { query: { site: name } });
       // Views must not reload until they have left the site that is gone.
       addEventListener("hashchange", () => setTimeout(announceChange), { once: true });
       openSite("default");
@@ -45,9 +43,9 @@ const erase = ({ name }) =>
 export default function Site({ site }) {
   const figures = {
     Floors: number(site.floors),
-    RPs: number(site.rps),
+    "Reference points": number(site.rps),
     "Survey scans": number(site.survey_scans),
-    "Active model": number(site.active_model),
+    "Active model": site.active_model ? `Model ${site.active_model}` : "None",
   };
   return html`
     <${Sheet} narrow>

@@ -4,26 +4,31 @@ import { Empty, Figures, Notice, Pending } from "../../components/content.js";
 import { List } from "../../components/lists.js";
 import { floorName, heldOut, metres, percent, rpName } from "../../lib/format.js";
 import { useGet } from "../../lib/hooks.js";
+import { MEASURES } from "../../lib/measures.js";
 import { link } from "../../lib/route.js";
 import { html } from "../../lib/ui.js";
-import { ErrorMap, errorScale, placesOf } from "../../map/error-map.js";
+import { ErrorMap, errorScale, mostMeasuredFloor, placesOf } from "../../map/error-map.js";
 import { Workspace } from "../../map/floor-map.js";
-import { useLayout } from "../../map/layout.js";
+import { useLayout, useSelectedRp } from "../../map/layout.js";
 import { RpPanel } from "./captures.js";
-import { SurveyNext, useSelectedRp } from "./shared.js";
+import { SurveyNext } from "./survey-next.js";
+
+const HEADLINES = MEASURES.filter(({ field }) =>
+  ["mean_m", "p90_m", "zero_margin"].includes(field),
+);
 
 export default function Accuracy({ site }) {
-  const layout = useLayout();
-  const [selected, select] = useSelectedRp(layout);
   const { data: report, error } = useGet(
     site.active_model && `/models/${site.active_model}/report`,
   );
+  const layout = useLayout({ likeliestFloor: mostMeasuredFloor(report?.held_out?.report) });
+  const [selected, select] = useSelectedRp(layout);
   if (!site.active_model || report?.held_out === null) {
     return html`
       <${Empty}
         icon="target"
         title="Nothing has been measured yet"
-        text="Training keeps part of the survey back, and measures the error at each point on it."
+        text="Training keeps part of the survey back, and measures the error at each reference point on it."
       >
         <a class="button primary" href=${link("models")}>Go to models</a>
       <//>
@@ -61,19 +66,25 @@ export default function Accuracy({ site }) {
       `;
   if (selected) {
     const own = places.find(({ id }) => id === selected.id);
-    const facts = { "Held-out error": metres(own?.mean_m), "Right RP": percent(own?.right_rp) };
+    const facts = {
+      "Held-out error": metres(own?.mean_m),
+      "Placed at this RP": percent(own?.right_rp),
+    };
     return html`
       <${Workspace} map=${map}>
         <${RpPanel} rp=${selected} layout=${layout} facts=${facts} onClose=${() => select(null)} />
       <//>
     `;
   }
-  const { mean_m, p90_m, zero_margin } = measured.summary;
+  const shown = HEADLINES.filter(({ field }) => measured.summary[field] !== null);
+  const byName = (tell) =>
+    Object.fromEntries(shown.map((measure) => [measure.name, tell(measure)]));
   return html`
     <${Workspace} map=${map}>
       <section class="stack">
         <${Figures}
-          of=${{ "Mean error": metres(mean_m), "90% within": metres(p90_m), "Right RP": percent(zero_margin) }}
+          of=${byName(({ field, format }) => format(measured.summary[field]))}
+          notes=${byName(({ meaning }) => meaning)}
         />
         <p class="muted small">
           Model ${site.active_model}, measured with ${heldOut(split)} kept back from training.

@@ -5,7 +5,7 @@ import { Card, Empty, Figures, Notice, Sheet } from "../../components/content.js
 import { valuesOf } from "../../components/form.js";
 import { Icon } from "../../components/icon.js";
 import { request, send } from "../../lib/api.js";
-import { count, number, sentence } from "../../lib/format.js";
+import { count, number } from "../../lib/format.js";
 import { useLoaded } from "../../lib/hooks.js";
 import { link } from "../../lib/route.js";
 import { html, useState } from "../../lib/ui.js";
@@ -45,7 +45,7 @@ export default function Import() {
   }
   async function store() {
     setImported(await send("POST", "/survey/import", upload(job, false)));
-    setJob({ ...job, files: [] });
+    setJob((latest) => (latest.files === job.files ? { ...latest, files: [] } : latest));
   }
 
   const [first] = job.files;
@@ -101,9 +101,8 @@ export default function Import() {
 function Refusal({ error }) {
   const [, where, cause] = error.message.match(/^(.*?, row \d+(?:, column .*?)?): (.*)$/s) ?? [];
   return html`
-    <${Notice} tone="danger">
+    <${Notice} tone="danger" text=${cause ?? error.message}>
       ${where && html`<p><strong>${where}</strong></p>`}
-      <p>${sentence(cause ?? error.message)}</p>
     <//>
   `;
 }
@@ -140,7 +139,7 @@ function Trial({ trial, onImport }) {
             <ul class="small">
               ${notes.map((note) => html`<li>${note}</li>`)}
             </ul>
-            ${warnings.map((warning) => html`<${Notice} tone="warning">${warning}<//>`)}
+            ${warnings.map((warning) => html`<${Notice} tone="warning" text=${warning} />`)}
           </div>
         `,
       )}

@@ -12,7 +12,7 @@ import { FloorMap, Workspace } from "../../map/floor-map.js";
 import { rpLayer, sketchLayer } from "../../map/layers.js";
 import { useLayout } from "../../map/layout.js";
 import { origin, relabel, remove } from "./captures.js";
-import { NoSurvey } from "./shared.js";
+import { NoSurvey } from "./no-survey.js";
 
 export default function Review() {
   const layout = useLayout();
@@ -33,7 +33,7 @@ export default function Review() {
       <${Empty}
         icon="circle-check"
         title="Nothing looks mislabelled"
-        text="A capture is listed here if it sounds unlike its own point and the points beside it, and much like another."
+        text="Scans are listed here if they sound unlike their own RP and those beside it, and much like another."
       />
     `;
   }
@@ -69,13 +69,15 @@ export default function Review() {
     layout.openFloor(at.floor);
   }
   return html`
-    <${Workspace} map=${html`<${FloorMap} layout=${layout} layers=${layers} focus=${chosen.at} />`}>
+    <${Workspace}
+      map=${!layout.roomsOnly && html`<${FloorMap} layout=${layout} layers=${layers} focus=${chosen.at} />`}
+    >
       <section class="stack">
         <h2>Taken at ${named(chosen.at)}?</h2>
         <p class="muted">
-          This capture of ${count(chosen.ids.length, "scan")} is ${Math.round(chosen.ratio)} times
-          closer in signal to ${named(chosen.like)} than to any other at or beside the point that it
-          names.
+          This capture of ${count(chosen.ids.length, "scan")} sounds ${Math.round(chosen.ratio)}
+          times more like ${named(chosen.like)} than like anything else taken at or beside
+          ${named(chosen.at)}.
         </p>
         ${
           may("administer") &&

@@ -6,11 +6,11 @@ import { List } from "../../components/lists.js";
 import { count, floorName, matches, number, percent, rpName } from "../../lib/format.js";
 import { useGet } from "../../lib/hooks.js";
 import { html, useState } from "../../lib/ui.js";
-import { FloorMap, Workspace } from "../../map/floor-map.js";
-import { rpLayer } from "../../map/layers.js";
+import { Workspace } from "../../map/floor-map.js";
 import { useLayout } from "../../map/layout.js";
-import { Legend, ramp, SIGNAL } from "../../map/ramp.js";
-import { NoSurvey } from "./shared.js";
+import { ramp, SIGNAL } from "../../map/ramp.js";
+import { NoSurvey } from "./no-survey.js";
+import { RpValues } from "./rp-values.js";
 
 const SCALE = ramp(SIGNAL, -95, -45);
 const dbm = (level) => `−${Math.round(-level)} dBm`;
@@ -24,35 +24,23 @@ export default function Signal() {
   const strongestAt = (ap) => layout.rpById.get(ap.strongest_rp_id);
   const ap =
     chosen ?? aps.find((each) => strongestAt(each)?.floor === layout.floor?.name) ?? aps[0];
-  const heard =
-    useGet(ap && layout.ready && "/survey/signal", { bssid: ap?.bssid }).data?.levels ?? [];
+  const heard = useGet(ap && layout.ready && "/survey/signal", { bssid: ap?.bssid });
   if (!layout.ready || !data) return html`<${Pending} error=${layout.error ?? error} />`;
   if (!ap) return html`<${NoSurvey} />`;
 
-  const levels = new Map(heard.map((level) => [level.rp_id, level]));
+  const levels = new Map(heard.data?.levels.map((level) => [level.rp_id, level]));
   const reading = ({ id }) =>
     levels.has(id)
       ? `${dbm(levels.get(id).mean_dbm)}, in ${percent(levels.get(id).heard)} of scans`
-      : "Not heard";
-  const layer = rpLayer(layout.here, {
-    fill: (rp) => SCALE.of(levels.get(rp.id)?.mean_dbm),
-    tip: reading,
-  });
-  const map = layout.roomsOnly
-    ? html`
-        <div class="sheet">
-          <${List}
-            label="Rooms"
-            items=${layout.rps}
-            describe=${(rp) => ({ key: rp.id, title: rp.name, aside: reading(rp) })}
-          />
-        </div>
-      `
+      : heard.data && "Not heard";
+  const map = heard.error
+    ? html`<${Pending} error=${heard.error} />`
     : html`
-        <${FloorMap}
+        <${RpValues}
           layout=${layout}
-          layers=${[layer]}
-          legend=${html`<${Legend} title=${ap.bssid} scale=${SCALE} format=${dbm} />`}
+          value=${(rp) => levels.get(rp.id)?.mean_dbm}
+          describe=${(rp) => reading(rp) ?? "…"}
+          legend=${{ title: ap.bssid, scale: SCALE, format: dbm }}
         />
       `;
 
@@ -77,9 +65,10 @@ export default function Signal() {
     <${Workspace} map=${map}>
       <section class="stack">
         <h2>
-          Access points
+          Access points (APs)
           <span class="count">${number(aps.length)}</span>
         </h2>
+        <p class="muted small">Showing how strongly each RP hears <code>${ap.bssid}</code></p>
         <${Search} label="Search by MAC address" value=${sought} onInput=${setSought} />
         <${List}
           label="Access points"

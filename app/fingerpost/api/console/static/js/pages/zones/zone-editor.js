@@ -1,22 +1,24 @@
 // Drawing a zone as a polygon, or choosing its RPs.
 
 import { Button } from "../../components/buttons.js";
-import { PanelHead } from "../../components/content.js";
-import { Field, Form, Search } from "../../components/form.js";
-import { List } from "../../components/lists.js";
+import { Notice, PanelHead } from "../../components/content.js";
+import { Field, Form } from "../../components/form.js";
 import { Icon } from "../../components/icon.js";
+import { RpList } from "../../components/rp-list.js";
 import { send } from "../../lib/api.js";
-import { count, matches, rpName, toCentimetre } from "../../lib/format.js";
+import { count } from "../../lib/format.js";
 import { colour } from "../../lib/theme.js";
 import { html, useState } from "../../lib/ui.js";
 import { FloorMap, Workspace } from "../../map/floor-map.js";
+import { polygonPoints, toCentimetre } from "../../map/geometry.js";
 import { rpLayer, sketchLayer } from "../../map/layers.js";
 import { nearest } from "../../map/paint.js";
 import { zoneLayer } from "../../map/zone-layer.js";
+import { misplacement } from "./misplacement.js";
 
 export function ZoneEditor({ zone, others, layout, onDone }) {
   const drawn = Boolean(zone.polygon);
-  const [corners, setCorners] = useState(() => (zone.polygon ?? []).map(([x, y]) => ({ x, y })));
+  const [corners, setCorners] = useState(() => polygonPoints(zone.polygon ?? []));
   const [members, setMembers] = useState(() => new Set(zone.rps));
   const toggle = ({ name }) => setMembers(members.symmetricDifference(new Set([name])));
 
@@ -43,6 +45,11 @@ export function ZoneEditor({ zone, others, layout, onDone }) {
     fill: (rp) => (members.has(rp.name) ? colour("selected") : null),
     select: toggle,
   });
+  const describe = ({ name }) => ({
+    current: members.has(name),
+    aside: members.has(name) && html`<${Icon} name="check" />`,
+  });
+  const warning = misplacement(corners, layout.floor, layout.rps);
   const map = html`
     <${FloorMap}
       layout=${layout}
@@ -53,7 +60,7 @@ export function ZoneEditor({ zone, others, layout, onDone }) {
     />
   `;
   return html`
-    <${Workspace} map=${map}>
+    <${Workspace} map=${!layout.roomsOnly && map}>
       <section class="stack">
         <${PanelHead} title=${zone.name ?? "New zone"} onBack=${onDone}>
           ${
@@ -89,7 +96,7 @@ export function ZoneEditor({ zone, others, layout, onDone }) {
               min="0"
               required
               initial=${zone.hold_s ?? 5}
-              hint="How long fixes must agree on a crossing."
+              hint="A device must stay in, or out, this long to count."
             />
             <${Field}
               label="Away after (s)"
@@ -101,31 +108,10 @@ export function ZoneEditor({ zone, others, layout, onDone }) {
               hint="A silence this long ends a visit."
             />
           </div>
+          ${warning && html`<${Notice} tone="warning">${warning}<//>`}
         <//>
       </section>
-      ${!drawn && html`<${Members} rps=${layout.rps} members=${members} onToggle=${toggle} />`}
+      ${!drawn && html`<section class="stack"><${RpList} rps=${layout.rps} describe=${describe} onSelect=${toggle} /></section>`}
     <//>
-  `;
-}
-
-function Members({ rps, members, onToggle }) {
-  const [sought, setSought] = useState("");
-  const describe = ({ id, name }) => ({
-    key: id,
-    title: rpName(name),
-    current: members.has(name),
-    aside: members.has(name) && html`<${Icon} name="check" />`,
-  });
-  return html`
-    <section class="stack">
-      <${Search} label="Search RPs" value=${sought} onInput=${setSought} />
-      <${List}
-        label="Reference points"
-        items=${rps.filter((rp) => matches(rpName(rp.name), sought))}
-        describe=${describe}
-        onSelect=${onToggle}
-        empty="No RP matches."
-      />
-    </section>
   `;
 }

@@ -6,14 +6,18 @@ import { useGet } from "../../lib/hooks.js";
 import { may } from "../../lib/session.js";
 import { html, useState } from "../../lib/ui.js";
 import { FloorMap, Workspace } from "../../map/floor-map.js";
+import { boxAround, middleOf, polygonPoints } from "../../map/geometry.js";
+import { bearingsLayer } from "../../map/layers.js";
 import { useLayout } from "../../map/layout.js";
-import { ZoneEditor } from "./zone-editor.js";
 import { zoneLayer } from "../../map/zone-layer.js";
-import { Events, EVERY_MS, ZonePanel } from "./zone-panel.js";
+import { Events, ZONES_EVERY_MS } from "./events.js";
+import { misplacement } from "./misplacement.js";
+import { ZoneEditor } from "./zone-editor.js";
+import { ZonePanel } from "./zone-panel.js";
 
 export default function Zones() {
   const layout = useLayout();
-  const { data, error } = useGet("/zones", {}, EVERY_MS);
+  const { data, error } = useGet("/zones", {}, ZONES_EVERY_MS);
   const [selectedId, setSelectedId] = useState(null);
   const [draft, setDraft] = useState(null);
   if (!layout.ready || !data) return html`<${Pending} error=${layout.error ?? error} />`;
@@ -41,13 +45,29 @@ export default function Zones() {
     layout.openFloor(floorOf(selected));
     setDraft(selected);
   }
-  const map = html`
-    <${FloorMap} layout=${layout} layers=${[zoneLayer(zones, layout, { selectedId, select })]} />
-  `;
+  const cornersIn = (zone) => polygonPoints(zone.polygon ?? []);
+  const warningFor = (zone) =>
+    misplacement(
+      cornersIn(zone),
+      layout.floors.find(({ name }) => name === zone.floor),
+      layout.rps,
+    );
+  const focus = selected?.polygon && {
+    ...middleOf(boxAround(cornersIn(selected))),
+    floor: selected.floor,
+  };
+  const layers = [bearingsLayer(layout), zoneLayer(zones, layout, { selectedId, select })];
+  const map =
+    !layout.roomsOnly && html`<${FloorMap} layout=${layout} layers=${layers} focus=${focus} />`;
   if (selected) {
     return html`
       <${Workspace} map=${map}>
-        <${ZonePanel} zone=${selected} onEdit=${edit} onClose=${() => setSelectedId(null)} />
+        <${ZonePanel}
+          zone=${selected}
+          warning=${warningFor(selected)}
+          onEdit=${edit}
+          onClose=${() => setSelectedId(null)}
+        />
       <//>
     `;
   }
@@ -56,7 +76,10 @@ export default function Zones() {
     key: zone.id,
     title: zone.name,
     detail: zone.polygon ? floorName(zone.floor) : count(zone.rps.length, "RP"),
-    aside: html`<${Badge} tone=${zone.occupancy ? "good" : ""}>${zone.occupancy} here<//>`,
+    aside:
+      warningFor(zone) && !zone.occupancy
+        ? html`<${Badge} tone="warning">Off the map<//>`
+        : html`<${Badge} tone=${zone.occupancy ? "good" : ""}>${zone.occupancy} here<//>`,
   });
   const ways =
     may("administer") &&
