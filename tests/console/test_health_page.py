@@ -40,6 +40,7 @@ def test_a_drifted_map_is_adapted_and_rolled_back(console, site, admin, tmp_path
     console.sign_in(site.key()).open("Health")
     console.press("Check now")
     console.sees("The map has drifted")
+    console.sees(f"The survey is {admin.get('/drift').json()['survey_age_days']:,} days old")
     expect(page.get_by_role("table", name="Changed access points")).to_contain_text("Vanished")
 
     console.press("Adapt")

@@ -161,8 +161,10 @@ def test_a_zone_is_made_of_rps_and_its_events_are_given_a_webhook(console, site,
     console.press("Add")
     console.press("Done")
     console.press("Test")
+    post(admin, *(scan(0, age_ms=age_ms) for age_ms in (12_000, 6000, 0)))
     console.press("Log")
-    expect(console.page.get_by_role("list", name="Deliveries")).to_contain_text("404")
+    for text in "Test message", "404", "pixel entered Ends":
+        expect(console.page.get_by_role("list", name="Deliveries")).to_contain_text(text)
 
 
 def test_a_site_is_deleted_only_once_its_name_is_typed(console, site, admin):
@@ -212,9 +214,9 @@ def test_a_plan_that_misses_the_rps_is_pointed_out(console, site, planned):
     console.press("Set scale")
     expect(console.page.get_by_text("The plan misses")).to_have_count(0)
     console.fill("Left edge's x", 3)
-    console.sees("The plan misses 2 of this floor's 4 RPs.")
+    console.sees("The plan misses 2 of 4 RPs.")
     console.press("Save plan")
-    console.sees("They span x 0.0 to 6.0 and y 0.0 to 0.0. Correct it with Set scale.")
+    console.sees("RPs span x 0.0 to 6.0 and y 0.0 to 0.0. Correct it with Set scale.")
 
 
 def test_a_zone_off_the_plan_or_far_from_the_rps_is_pointed_out(console, site, admin, planned):

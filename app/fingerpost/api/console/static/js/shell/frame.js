@@ -26,6 +26,12 @@ function chooseSite(sites, wanted) {
   return named(wanted) ?? named(session.site) ?? inUse ?? unnamed ?? sites[0];
 }
 
+// A browser remembers a failed import, so trying again takes a reload.
+const loadPage = (module) =>
+  import(module).catch((cause) => {
+    throw new Error("This page did not load. Reload it to try again.", { cause });
+  });
+
 const current = (is) => (is ? "page" : undefined);
 
 const Tabs = ({ page, tabs, open }) => html`
@@ -68,7 +74,7 @@ export function Frame({ onSignOut }) {
   session.site = site?.name ?? null;
   // A dialog left open by the browser's Back button would act on the wrong site.
   useLayoutEffect(closeDialogs, [session.site, path]);
-  const view = useLoaded(() => import(module), module);
+  const view = useLoaded(() => loadPage(module), module);
   useEffect(() => {
     document.title = `${page.title} · Fingerpost`;
   }, [page]);

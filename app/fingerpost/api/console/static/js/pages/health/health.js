@@ -5,7 +5,7 @@ import { Card, Empty, Figures, Notice, Pending, Sheet } from "../../components/c
 import { Check } from "../../components/form.js";
 import { reportFailure } from "../../components/toast.js";
 import { send } from "../../lib/api.js";
-import { number, percent, when } from "../../lib/format.js";
+import { count, number, percent, when } from "../../lib/format.js";
 import { useGet } from "../../lib/hooks.js";
 import { may } from "../../lib/session.js";
 import { html, useEffect, useState } from "../../lib/ui.js";
@@ -22,8 +22,8 @@ const VERDICTS = {
 };
 const NOTES = {
   "Scans judged": "Sent lately by devices",
-  "Unknown signal": "From APs that the survey never heard",
-  "Changed signal": "From APs that are new, gone or different",
+  "Unknown signal": "From APs not in the survey",
+  "Changed signal": "From new, gone or altered APs",
   "Places visited": "Only these can be judged",
 };
 
@@ -69,6 +69,7 @@ export default function Health({ site }) {
       >
         <${Notice} tone=${tone} text=${health.advice} />
         ${health.scans > 0 && html`<${Figures} of=${figures} notes=${NOTES} />`}
+        <${SurveyAge} days=${health.survey_age_days} widening=${health.radius_widening} />
         <p class="muted small">
           Adapting trains a new model from the scans that devices sent, with no new survey. It
           serves only if it passes its checks, and can be rolled back.
@@ -80,6 +81,13 @@ export default function Health({ site }) {
       ${health.aps.length > 0 && html`<${ChangedAps} aps=${health.aps} />`}
     <//>
   `;
+}
+
+function SurveyAge({ days, widening }) {
+  if (days == null) return null;
+  const effect =
+    widening >= 0.005 ? `, which makes each position's radius ${percent(widening)} wider` : "";
+  return html`<p>The survey is ${count(days, "day")} old${effect}.</p>`;
 }
 
 function Schedule({ stored }) {

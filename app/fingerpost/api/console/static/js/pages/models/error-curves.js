@@ -14,29 +14,31 @@ function percentWithin(cdf, distance) {
   return below + (distance - cdf[below]) / (cdf[below + 1] - cdf[below]);
 }
 
-/** Names each of the kNN's points, on the side of it that has room. */
+/** Below and right of each of the kNN's points, where a better model's curve is not. */
 function labelMarks(plot, marks) {
   const { ctx: pen, bbox } = plot;
-  const gap = 9 * devicePixelRatio;
+  const size = 12 * devicePixelRatio;
   pen.save();
   Object.assign(pen, {
-    font: `550 ${12 * devicePixelRatio}px Inter`,
+    font: `550 ${size}px Inter`,
     fillStyle: colour("muted"),
+    textAlign: "left",
     textBaseline: "top",
   });
-  for (const { name, distance, share } of marks) {
-    const [x, y] = [plot.valToPos(distance, "x", true), plot.valToPos(share, "y", true)];
-    const leftward = x > bbox.left + bbox.width / 2;
-    pen.textAlign = leftward ? "right" : "left";
-    pen.fillText(`kNN's ${name}: ${metres(distance)}`, leftward ? x + gap / 2 : x + gap, y + gap);
+  for (const { distance, share } of marks) {
+    const lines = [`kNN: ${share}%`, `within ${metres(distance)}`];
+    const rightmost = bbox.left + bbox.width - pen.measureText(lines[1]).width;
+    const x = Math.min(plot.valToPos(distance, "x", true) + size / 2, rightmost);
+    const y = plot.valToPos(share, "y", true) + 0.7 * size;
+    lines.forEach((line, row) => pen.fillText(line, x, y + 1.2 * size * row));
   }
   pen.restore();
 }
 
 export function ErrorCurves({ models, knn }) {
   const marks = [
-    { name: "median", distance: knn?.median_m, share: 50 },
-    { name: "90th percentile", distance: knn?.p90_m, share: 90 },
+    { distance: knn?.median_m, share: 50 },
+    { distance: knn?.p90_m, share: 90 },
   ].filter(({ distance }) => distance != null);
   const marked = marks.map(({ distance }) => distance);
   const widest =

@@ -48,10 +48,10 @@ export default function Models({ site }) {
   const columns = [
     ["Model", name],
     ["Recipe", (model) => model.recipe],
-    ["Made", (model) => when(model.created)],
+    ["Made", (model) => when(model.created), "prose"],
     ["Mean error", (model) => metres(model.held_out_error_m, 2), "number"],
     ["kNN's mean error", (model) => metres(model.knn_error_m, 2), "number"],
-    ["Zero margin", (model) => percent(model.held_out_right_rp, 1), "number"],
+    ["Right RP", (model) => percent(model.held_out_right_rp, 1), "number"],
     may("administer") && [
       "Actions",
       (model) => html`<${ModelActions} model=${model} active=${active} />`,

@@ -14,11 +14,11 @@ export function PlanFit({ box, rps, children }) {
   return html`
     <${Notice} tone="warning">
       <p>
-        <strong
-          >The plan misses ${number(missed)} of this floor's ${count(rps.length, "RP")}.</strong
-        >
+        <strong>The plan misses ${number(missed)} of ${count(rps.length, "RP")}.</strong>
       </p>
-      <p>${`They span x ${span(left, right)} and y ${span(bottom, top)}. `}${children}</p>
+      <p>
+        ${`This floor's RPs span x ${span(left, right)} and y ${span(bottom, top)}. `}${children}
+      </p>
     <//>
   `;
 }

@@ -5,7 +5,7 @@ import { Field } from "../../components/form.js";
 import { List, Table } from "../../components/lists.js";
 import { toast } from "../../components/toast.js";
 import { send } from "../../lib/api.js";
-import { capital, count, moment, number } from "../../lib/format.js";
+import { capital, count, happening, moment, number } from "../../lib/format.js";
 import { useGet } from "../../lib/hooks.js";
 import { html } from "../../lib/ui.js";
 
@@ -33,9 +33,9 @@ const addWebhook = () =>
 function Deliveries({ path, onClose }) {
   const { data, error } = useGet(`${path}/deliveries`, { limit: 100 }, DELIVERIES_EVERY_MS);
   const undelivered = data?.deliveries.some(({ state }) => state !== "delivered");
-  const describe = ({ id, event, state, created, attempts, result }) => ({
+  const describe = ({ id, about, state, created, attempts, result }) => ({
     key: id,
-    title: event ? `Zone event no. ${event}` : "Test message",
+    title: about ? happening(about) : "Test message",
     detail: [moment(created), count(attempts, "attempt"), result].filter(Boolean).join(" · "),
     aside: html`
       <${Badge} tone=${{ delivered: "good", failed: "danger" }[state]}

@@ -68,7 +68,7 @@ export default function Accuracy({ site }) {
     const own = places.find(({ id }) => id === selected.id);
     const facts = {
       "Held-out error": metres(own?.mean_m),
-      "Placed at this RP": percent(own?.right_rp),
+      "Right RP": percent(own?.right_rp),
     };
     return html`
       <${Workspace} map=${map}>

@@ -27,7 +27,10 @@ export function Usage({ zone }) {
   const options = () => ({
     legend: { show: false },
     cursor: { show: false },
-    scales: { y: { range: (_, low, high) => [0, Math.max(high, 1)] } },
+    scales: {
+      x: { range: (_, first, last) => [first - stepMs / 2000, last + stepMs / 2000] },
+      y: { range: (_, low, high) => [0, Math.max(high, 1)] },
+    },
     axes: [
       { grid: { show: false }, size: 42, space: 60 },
       { size: 30, incrs: [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000] },
@@ -57,6 +60,7 @@ export function Usage({ zone }) {
           <${Figures}
             of=${{ Visits: number(data.visits), "Median stay": duration(data.median_dwell_s), "Most at once": number(data.peak_occupancy) }}
           />
+          <h3>Most devices at once</h3>
           <${Chart}
             label="Most devices at once"
             height=${150}
