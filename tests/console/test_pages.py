@@ -111,6 +111,7 @@ def test_a_mislabelled_capture_is_found_and_relabelled(console, site, admin):
     post(admin, scan(3, rp="room0", session="slip"))
     console.sign_in(site.key()).open("Survey", "Review")
     console.sees("room0 sounds like room3")
+    console.sees(re.compile(r"sounds \d+ times more like room3 than .* at or beside room0\."))
     console.press("Relabel")
     console.press("Relabel")
     console.sees("Nothing looks mislabelled")

@@ -10,7 +10,7 @@ export const MEASURES = [
   ["mean_m", "Mean error", "From the true position", length, Math.min],
   ["median_m", "Median error", "Half of scans are within this", length, Math.min],
   ["p90_m", "90th percentile", "9 in 10 scans are within this", length, Math.min],
-  ["zero_margin", "Right RP", "Placed at the RP where it was taken", share, Math.max],
+  ["zero_margin", "Right RP", "Placed at the true RP", share, Math.max],
   ["one_margin", "Within one margin", "At the right RP, or the next", share, Math.max],
   ["two_margin", "Within two margins", null, share, Math.max],
   ["floor_hit_rate", "Right floor", null, share, Math.max],

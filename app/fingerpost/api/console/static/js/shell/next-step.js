@@ -108,9 +108,7 @@ export function NextStep({ site, path }) {
   return html`
     <aside class="next-step">
       <p class="grow">
-        <strong>Next: ${step.title.toLowerCase()}.</strong>
-        ${" "}
-        <span class="why">${step.text}</span>
+        <strong>Next: ${step.title.toLowerCase()}.</strong> <span class="why">${step.text}</span>
       </p>
       <a href=${link(to)}>${action}</a>
     </aside>

@@ -26,7 +26,7 @@ export function Comparison({ ids }) {
     .map(
       ({ id }) => html`
         <${Notice}>
-          Model ${id} carries no held-out figures. Measure it with${" "}
+          Model ${id} carries no held-out figures. Measure it with
           <code>fingerpost evaluate</code>
         <//>
       `,

@@ -22,7 +22,13 @@ export function MeasureTable({ models, withKnn }) {
       Object.keys(by_day),
       by_place.map(({ place, scans }) => [place.name, scans]),
     ]);
-  const alike = new Set(models.map(sample)).size === 1;
+  // Adapting rewrites the survey's readings, which shows only in how the kNN fares on them.
+  const baselines = new Set(models.flatMap(({ knn }) => (knn ? [metres(knn.mean_m, 2)] : [])));
+  const alike = new Set(models.map(sample)).size === 1 && baselines.size <= 1;
+  const notes = [...new Set(models.map(({ note }) => note).filter(Boolean))];
+  const fullest = notes.filter(
+    (note) => !notes.some((other) => other !== note && other.includes(note)),
+  );
   const valuesOf = (field) =>
     entries.map(({ summary }) => summary[field]).filter((value) => value !== null);
   const column = ({ name, ink, summary }) => [
@@ -61,15 +67,14 @@ export function MeasureTable({ models, withKnn }) {
         !alike &&
         html`
           <${Notice} tone="warning">
-            These were measured on different scans, so compare them with care.
+            These were measured on different scans, or on scans that adapting has corrected, so
+            compare them with care.
             ${models.map((model) => html`<p>${model.name}: ${heldOut(model.split)}.</p>`)}
             ${withKnn && html`<p>kNN: as ${withKnn.name.toLowerCase()}.</p>`}
           <//>
         `
       }
-      ${[...new Set(models.map(({ note }) => note))]
-        .filter(Boolean)
-        .map((note) => html`<${Notice}>${note}<//>`)}
+      ${fullest.map((note) => html`<${Notice}>${note}<//>`)}
     <//>
   `;
 }

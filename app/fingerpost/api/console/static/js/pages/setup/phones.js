@@ -66,7 +66,7 @@ export default function Phones({ site }) {
                 html`
                   <${Notice} tone="warning">
                     Only this computer can reach that address. To let phones in, start the server
-                    with${" "}
+                    with
                     <code>fingerpost serve --host 0.0.0.0</code>
                   <//>
                 `
@@ -105,11 +105,11 @@ function AppCard({ offered }) {
           offered
             ? "A phone that lacks it can install it from the pairing code."
             : html`
-                To offer it here, build it with${" "}
+                To offer it here, build it with
                 <code>make apk</code>
-                ${" "}and put${" "}
+                and put
                 <code>fingerpost.apk</code>
-                ${" "}in the server's home folder.
+                in the server's home folder.
               `
         }
       </p>

@@ -97,7 +97,7 @@ const COLUMNS = [
 export const Webhooks = ({ webhooks }) => html`
   <${Card}
     title="Webhooks"
-    text="When a device enters or leaves a zone, a message is posted to each address, and retried if it fails."
+    text="Each is sent a message when a device enters or leaves a zone."
     actions=${html`<${Button} icon="plus" onClick=${addWebhook}>New webhook<//>`}
   >
     ${
