@@ -39,14 +39,14 @@ def test_a_drifted_map_is_adapted_and_rolled_back(console, site, admin, tmp_path
     page.route("**/drift/adapt?*", with_small_budget)
     console.sign_in(site.key()).open("Health")
     console.press("Check now")
-    console.sees("The map has drifted")
+    expect(page.get_by_role("heading", name="The map has drifted")).to_be_visible()
     console.sees(f"The survey is {admin.get('/drift').json()['survey_age_days']:,} days old")
     expect(page.get_by_role("table", name="Changed access points")).to_contain_text("Vanished")
 
     console.press("Adapt")
     expect(page.get_by_role("progressbar", name="Adapting")).to_be_visible()
     expect(page.get_by_role("progressbar")).to_be_hidden(timeout=240_000)
-    console.sees("The map is healthy")
+    expect(page.get_by_role("heading", name="The map is healthy")).to_be_visible()
     expect(page.get_by_role("table", name="Checks")).to_contain_text("Passed")
     assert admin.get("/drift").json()["model"] != first
 
