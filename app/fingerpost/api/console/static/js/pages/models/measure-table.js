@@ -69,8 +69,8 @@ export function MeasureTable({ models, withKnn }) {
           <${Notice} tone="warning">
             These were measured on different scans, or on scans that adapting has corrected, so
             compare them with care.
-            ${models.map((model) => html`<p>${model.name}: ${heldOut(model.split)}.</p>`)}
-            ${withKnn && html`<p>kNN: as ${withKnn.name.toLowerCase()}.</p>`}
+            ${models.map((model) => html`<p>${model.name} held out ${heldOut(model.split)}.</p>`)}
+            ${withKnn && html`<p>kNN was measured on ${withKnn.name.toLowerCase()}'s scans.</p>`}
           <//>
         `
       }

@@ -110,15 +110,13 @@ function Refusal({ error }) {
 function Trial({ trial, onImport }) {
   const { added, new_rps, already_stored, stored_elsewhere, files } = trial;
   const action = html`
-    <${Button} kind="primary" disabled=${!added} onClick=${onImport}>
-      Import ${count(added, "scan")}
-    <//>
+    <${Button} kind="primary" onClick=${onImport}> Import ${count(added, "scan")} <//>
   `;
   return html`
     <${Card}
       title=${added ? "Ready to import" : "Nothing new"}
-      text="Nothing has been stored yet."
-      actions=${action}
+      text=${added > 0 && "Nothing has been stored yet."}
+      actions=${added > 0 && action}
     >
       <${Figures}
         of=${{ "New scans": number(added), "New RPs": number(new_rps), "Already here": number(already_stored) }}
