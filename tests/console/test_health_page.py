@@ -7,11 +7,9 @@ from playwright.sync_api import expect
 from fingerpost.clock import to_iso
 from fingerpost.formats.reader import read_scans
 from fingerpost.formats.writers import reading_fields, write_survey_csv
-from fingerpost.radio.survey import survey_of
 from fingerpost.service.surveying.importing import import_survey
-from fingerpost.training import recipes
-from fingerpost.training.settings import Settings
 from tests.drift.simulation import refit, renamed, survey_scans, visits
+from tests.support import simulated
 from tests.support.api import install, post
 from tests.support.waiting import eventually
 
@@ -27,8 +25,7 @@ def test_a_drifted_map_is_adapted_and_rolled_back(console, site, admin, tmp_path
     with (tmp_path / "survey.csv").open("w", newline="") as out:
         write_survey_csv(survey_scans(), out)
     import_survey(site.db, site.name, [read_scans(tmp_path / "survey.csv")])
-    model = recipes.train(survey_of(survey_scans()), Settings(steps=STEPS), lambda *_: None)
-    first = install(site.db, model, site.name)
+    first = install(site.db, simulated.model(), site.name)
     traffic = renamed(visits(), refit())
     post(
         admin,

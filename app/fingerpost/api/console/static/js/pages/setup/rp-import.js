@@ -22,7 +22,10 @@ export async function importRps(file, floor) {
       onSubmit: attempt,
       body: html`
         <${Notice} tone="warning" text=${error.message} />
-        <${ImportOptions} error=${error} names=${["metres", "degrees_from", "decimal", "encoding"]} />
+        <${ImportOptions}
+          error=${error}
+          names=${["metres", "degrees_from", "decimal", "encoding"]}
+        />
       `,
     });
   });
