@@ -21,7 +21,7 @@ services:
     environment:
       FINGERPOST_DATABASE_URL: postgresql://fingerpost@database/fingerpost
       PGPASSWORD: ${DATABASE_PASSWORD}
-      FINGERPOST_RETENTION_DAYS: ${RETENTION_DAYS:-90}
+      FINGERPOST_RETENTION_DAYS: ${FINGERPOST_RETENTION_DAYS:-90}
     volumes: [home:/data]
     deploy:
       replicas: ${REPLICAS:-2}

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from statistics import median
 
@@ -34,13 +35,16 @@ def watched(bench: Bench, seconds: int) -> Iterator[tuple[str, str]]:
                     streamed += chunk.count(b'"newest"')
 
         threading.Thread(target=follow, daemon=True).start()
-        ours, theirs = [], []
-        for _ in range(ROUNDS):  # The empty route goes first, before followers have a backlog.
-            theirs.append(load(f"{empty}/scans", bench.key, office, seconds).per_second)
-        for _ in range(ROUNDS):
-            ours.append(
-                load(f"{server.url}/scans?site=office", bench.key, office, seconds).per_second
-            )
-        share = streamed / (sum(ours) * seconds)
-    title = f"With {ZONES} zones, a live stream and drift monitoring ÷ the empty route"
+        # The empty route goes first, before followers have a backlog.
+        theirs = [
+            load(f"{empty}/scans", bench.key, office, seconds).per_second for _ in range(ROUNDS)
+        ]
+        url = f"{server.url}/scans?site=office"
+        earlier = load(url, bench.key, office, seconds).per_second  # Traffic for the check to read.
+        with ThreadPoolExecutor() as pool:  # A server makes one check an hour, so one is asked for.
+            check = pool.submit(client.post, "/drift/check")
+            ours = [load(url, bench.key, office, seconds).per_second for _ in range(ROUNDS)]
+            share = streamed / ((earlier + sum(ours)) * seconds)
+            check.result().raise_for_status()
+    title = f"With {ZONES} zones, a live stream and a drift check ÷ the empty route"
     yield title, f"{ratio(median(ours), median(theirs))}; {share:.0%} streamed by the end"

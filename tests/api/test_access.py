@@ -1,9 +1,12 @@
+import json
 import re
 
 import pytest
 
+from fingerpost.demo.plan import plan_png
 from fingerpost.service import sites
 from fingerpost.service.access import keys, pairing
+from fingerpost.service.modelling import training
 from tests.support.api import bearer, history, new_key, post, refusal
 from tests.support.corridor import scan
 
@@ -107,11 +110,10 @@ def test_the_table_holds_every_route(client):
 
 def test_each_route_admits_just_its_roles(client, db):
     holders = {role: new_key(db, role, "default") for role in EVERYONE.split()}
-    admitted = {
-        route: " ".join(role for role, key in holders.items() if status(client, route, key) != 403)
-        for route in WHO_MAY
-    }
-    assert admitted == WHO_MAY
+    for route, roles in WHO_MAY.items():
+        answers = {role: status(client, route, key) for role, key in holders.items()}
+        assert " ".join(role for role, code in answers.items() if code != 403) == roles, route
+        assert all(code != 401 and code < 500 for code in answers.values()), route
 
 
 def test_no_route_admits_a_bad_key_or_another_sites(client, db):
@@ -127,14 +129,20 @@ def test_no_route_admits_a_bad_key_or_another_sites(client, db):
 def test_ids_of_another_site_are_not_found(client, db, model_id):
     sites.ensure(db, "annexe")
     stranger = new_key(db, "admin", "annexe")
-    for route in (
-        "DELETE /rps/1",
-        "GET /models/1/file",
-        "POST /models/1/activate",
-        "DELETE /keys/1",
-    ):
-        answer = client.request(*f"{route}?site=annexe".split(), headers=stranger)
-        assert answer.status_code == 404, route
+    client.put("/floors/1/plan?width_m=9", content=plan_png()).raise_for_status()
+    client.post("/zones", json={"name": "hall", "rps": ["rp0"]}).raise_for_status()
+    client.post("/webhooks", json={"url": "http://127.0.0.1/unsent"}).raise_for_status()
+    training.begin(db, "default", "default")
+    bodies = {
+        "PATCH /rps/{}": {"name": "x"},
+        "PUT /zones/{}": {"name": "x", "rps": ["x"]},
+        "PATCH /floors/{}/plan": {"width_m": 1, "origin_x": 0, "origin_y": 0},
+    }
+    for route in (route for route in WHO_MAY if "{}" in route):
+        method, path = route.format(1).split()
+        body = json.dumps(bodies[route]) if route in bodies else plan_png() * (method == "PUT")
+        url = f"{path}?site=annexe&width_m=1"
+        assert client.request(method, url, content=body, headers=stranger).status_code == 404, route
 
 
 def test_a_key_is_checked_before_the_body(client):

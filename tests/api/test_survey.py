@@ -156,3 +156,11 @@ def test_deleting_a_site_erases_all_of_it(client, db):
             assert tx.exec_driver_sql(f"SELECT count(*) FROM {table}").scalar() == 0
     body = {"device": "pixel", "scans": [scan(0)]}
     assert refusal(client.post("/scans?site=annexe", json=body)) == (404, "site")
+
+
+def test_a_walk_is_numbered_past_rps_that_are_far_from_it(client):
+    client.post("/rps", json={"rps": [{"x": x, "y": 0} for x in (0, 50, 100)]})
+    post(client, scan(0, x=200, y=0))
+    post(client, scan(0, x=50.0004, y=0))
+    found = [(rp["name"], rp["x"], rp["scans"]) for rp in client.get("/rps").json()["rps"]]
+    assert found == [("1", 0, 0), ("2", 50, 1), ("3", 100, 0), ("4", 200, 1)]

@@ -12,6 +12,7 @@ from fingerpost.store.events import Selection
 from tests.integrations.walking import IN, OUT, WEST, Phone, add_zone, events, kinds, sqlite_only
 from tests.support.api import new_key, post, refusal
 from tests.support.corridor import scan
+from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.usefixtures("model_id")
 
@@ -122,7 +123,10 @@ def test_redrawing_deleting_erasing_and_retention(client, db):
     client.delete("/devices", params={"device": "pixel"})
     galaxy.walk(IN)
     assert kinds(events(client, db)) == ["enter", "exit", "enter"]
-    assert privacy.expire(db, now_ms() + 1)
+    cutoff_ms = now_ms() + 1
+    eventually(lambda: now_ms() > cutoff_ms)
+    client.post("/scans", json={"device": "galaxy", "scans": [{"readings": []}]})  # It lives on.
+    privacy.expire(db, cutoff_ms)
     assert (kinds(events(client, db)), occupants(client, zone)) == (["enter"], ["galaxy"])
 
     assert client.put(f"/zones/{zone}", json=WEST | {"name": "hall", "away_s": 30}).is_success

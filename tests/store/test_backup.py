@@ -1,8 +1,11 @@
 import pytest
 
+from fingerpost.demo.plan import plan_png
 from fingerpost.errors import ConflictError, FingerpostError
 from fingerpost.service import sites
 from fingerpost.service.access import keys
+from fingerpost.service.integrations import webhooks
+from fingerpost.service.surveying import floors
 from fingerpost.site.access import Role
 from fingerpost.store.backup import back_up, restore
 from fingerpost.store.database import sqlite_url
@@ -64,3 +67,20 @@ def test_a_damaged_backup_changes_nothing(db, model_id, tmp_path, keep):
     with pytest.raises(FingerpostError, match="not a whole"):
         restore(db, path, replace=True)
     assert contents(db) == before
+
+
+def test_a_sites_backup_keeps_what_hangs_from_its_floors_and_models(db, other, tmp_path):
+    install(db, corridor.model(), "annexe")
+    for site in "default", "annexe":
+        floors.set_plan(db, site, "1", plan_png(), 50, (0, 0))
+    back_up(db, tmp_path / "backup", "annexe")
+    restore(other, tmp_path / "backup", replace=False)
+    assert floors.every(other, "annexe") == floors.every(db, "annexe")
+    assert len(contents(other)["plans"]) == 1
+
+
+def test_a_webhook_alone_is_data_that_a_restore_would_lose(db, other, tmp_path):
+    back_up(other, tmp_path / "backup", None)
+    webhooks.add(db, "default", "http://127.0.0.1/unsent")
+    with pytest.raises(ConflictError, match="--replace"):
+        restore(db, tmp_path / "backup", replace=False)

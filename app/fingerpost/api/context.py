@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import Depends, Request
 from fastapi.requests import HTTPConnection
 
+from fingerpost.api.turns import Parser
 from fingerpost.service.locating.batcher import Batcher
 from fingerpost.service.locating.broadcast import Broadcast
 from fingerpost.service.locating.ingest import Ingest
@@ -16,6 +17,7 @@ from fingerpost.store.database import Database
 class Context:
     def __init__(self, db: Database) -> None:
         self.db = db
+        self.parser = Parser()
         self.ingest = Ingest(db)
         self.batcher = Batcher(self.ingest.process)
         self.broadcast = Broadcast(db)

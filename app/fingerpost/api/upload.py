@@ -1,5 +1,6 @@
 """Files sent as a multipart form, laid out in a temporary folder for the one reader."""
 
+import asyncio
 import shutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -16,6 +17,7 @@ from fingerpost.errors import FingerpostError
 
 MAX_UPLOAD_BYTES = 128 * 2**20
 MAX_UPLOAD_FILES = 20_000
+MAX_SILENCE_S = 30
 _MAX_DEPTH = 16
 
 Uploads = dict[str, list[Path]]
@@ -36,7 +38,12 @@ def described(**fields: str) -> dict[str, Any]:
 @asynccontextmanager
 async def uploaded(request: Request, *fields: str) -> AsyncIterator[Uploads]:
     """The files of each field. Those named like `folder/file` arrive as that folder."""
-    request._body = await read_body(request, MAX_UPLOAD_BYTES)
+    # Other imports wait for this one, so a sender that has gone quiet is given up.
+    impatient = Request(request.scope, lambda: asyncio.wait_for(request.receive(), MAX_SILENCE_S))
+    try:
+        request._body = await read_body(impatient, MAX_UPLOAD_BYTES)
+    except TimeoutError:
+        raise FingerpostError(f"the upload stalled for {MAX_SILENCE_S} seconds") from None
     with TemporaryDirectory() as folder:
         async with request.form(max_files=MAX_UPLOAD_FILES) as form:
             uploads = await run_in_threadpool(_lay_out, form, fields, Path(folder))

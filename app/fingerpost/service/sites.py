@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fingerpost.drift.reports import Verdict
 from fingerpost.errors import ConflictError
 from fingerpost.service.integrations.mqtt import settings as mqtt
+from fingerpost.service.locating import privacy
 from fingerpost.service.modelling import checkups, models
 from fingerpost.site.names import DEFAULT_SITE
 from fingerpost.store import floors, rps, sites, survey
@@ -48,6 +49,7 @@ def remove(db: Database, name: str) -> None:
     mqtt.remove(db, name)  # Or its broker would go on showing who was in which room.
     with db.write() as tx:
         sites.remove(tx, sites.lock(tx, name).id)
+    privacy.finish_erasing(db)
 
 
 def _overview(tx: Transaction, site: sites.Site) -> Overview:

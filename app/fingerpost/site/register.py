@@ -1,8 +1,8 @@
 """Deciding which RP a label means."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import replace
-from itertools import count
+from itertools import count, filterfalse
 
 from fingerpost.errors import FingerpostError
 from fingerpost.site.floor import DEFAULT_FLOOR
@@ -12,11 +12,14 @@ from fingerpost.site.place import Label, Place, position_key
 class Register:
     """A site's RPs by name and by position, growing as labels name new ones."""
 
-    def __init__(self, places: Iterable[Place] = (), floors: Iterable[str] = ()) -> None:
+    def __init__(
+        self, places: Iterable[Place] = (), floors: Iterable[str] = (), taken: Container[str] = ()
+    ) -> None:
+        """`taken` holds names that are in use, if `places` are not all of the site's."""
         self.places = {place.name: place for place in places}
         self._at = {position_key(place): place for place in self.places.values()}
         self._floors = {place.floor for place in self.places.values() if place.floor} | set(floors)
-        self._numbers = count(1)
+        self._numbers = filterfalse(taken.__contains__, map(str, count(1)))
 
     def resolve(self, label: Label) -> Place:
         """The RP that the label means: a known one, a new one, or a room now given a position."""
@@ -63,7 +66,7 @@ class Register:
         return next(iter(self._floors), DEFAULT_FLOOR)
 
     def _free_number(self) -> str:
-        return next(name for name in map(str, self._numbers) if name not in self.places)
+        return next(name for name in self._numbers if name not in self.places)
 
 
 def _describe(place: Place) -> str:

@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import delete, exists, insert, inspect, select
+from sqlalchemy import ColumnElement, Table, delete, insert, inspect, select
 
 from fingerpost.errors import ConflictError, FingerpostError, UnavailableError
 from fingerpost.home import home_folder
@@ -16,7 +16,7 @@ from fingerpost.site.names import DEFAULT_SITE
 from fingerpost.store import sites
 from fingerpost.store.database import SQLITE_FILE, Database, Transaction, sqlite_url
 from fingerpost.store.migrate import migrate, open_database
-from fingerpost.store.schema import core, metadata
+from fingerpost.store.schema import core, integrations, metadata
 
 _ROWS_AT_ONCE = 2000
 _WITH_FILES = (core.models, core.plans)
@@ -29,12 +29,8 @@ def back_up(db: Database, path: Path, site: str | None) -> None:
         with closing(copy), db.read() as source, copy.write() as target:
             if source.dialect.name == "postgresql":
                 source.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-            kept = sites.get(source, site) if site else None
-            _replace_all(source, target)
-            if kept:
-                target.execute(delete(core.sites).where(core.sites.c.id != kept.id))
-                target.execute(delete(core.keys).where(core.keys.c.site_id.is_(None)))
-                sites.ensure(target, DEFAULT_SITE)
+            _replace_all(source, target, sites.get(source, site).id if site else None)
+            sites.ensure(target, DEFAULT_SITE)
         Path(folder, SQLITE_FILE).replace(path)
 
 
@@ -69,18 +65,28 @@ def _require_backup(backup: Database, path: Path) -> None:
 def _holds_data(tx: Transaction) -> bool:
     """A server that has only been started, and has its first admin key, holds nothing to lose."""
     tables = core.rps, core.floors, core.models, core.scans
-    site_keys = exists().where(core.keys.c.site_id.is_not(None))
-    return any(
-        tx.scalar(select(found)) for found in [*(t.select().exists() for t in tables), site_keys]
-    )
+    found = [table.select() for table in (*tables, integrations.webhooks, integrations.brokers)]
+    found.append(core.keys.select().where(core.keys.c.site_id.is_not(None)))
+    found.append(core.sites.select().where(core.sites.c.name != DEFAULT_SITE))
+    return any(tx.scalar(select(rows.exists())) for rows in found)
 
 
-def _replace_all(source: Transaction, target: Transaction) -> None:
+def _of_site(table: Table, site_id: int) -> ColumnElement[bool]:
+    if table is core.sites:
+        return table.c.id == site_id
+    if "site_id" in table.c:
+        return table.c.site_id == site_id
+    [owner] = (key for key in table.foreign_keys if not key.parent.nullable)
+    return owner.parent.in_(select(owner.column).where(_of_site(owner.column.table, site_id)))
+
+
+def _replace_all(source: Transaction, target: Transaction, site_id: int | None = None) -> None:
     for table in reversed(metadata.sorted_tables):
         target.execute(delete(table))
     for table in metadata.sorted_tables:
         size = 1 if table in _WITH_FILES else _ROWS_AT_ONCE
-        rows = source.execute(select(table).execution_options(yield_per=size))
+        query = select(table).where(_of_site(table, site_id)) if site_id else select(table)
+        rows = source.execute(query.execution_options(yield_per=size))
         for part in rows.partitions():
             target.execute(insert(table), [row._asdict() for row in part])
         if target.dialect.name == "postgresql" and "id" in table.c:

@@ -2,6 +2,7 @@
 
 import os
 import threading
+import time
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,6 +21,7 @@ Transaction = Connection
 SQLITE_FILE = "fingerpost.db"
 LOCK_WAIT_S = 60.0
 _BRIEF_WAIT = "500ms"
+_SCRUB_PAUSE_S = 0.1
 _BUSY = "the database is busy with another writer"
 
 
@@ -69,11 +71,24 @@ class Database:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
 
-    def scrub(self) -> None:
-        """Empty SQLite's write-ahead log, which keeps copies of deleted rows."""
-        if self._file_lock:
-            with _outages_reported(), self._turn(), self._engine.connect() as connection:
-                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+    def scrub(self, attempts: int = 1) -> bool:
+        """Empty SQLite's write-ahead log, which keeps copies of deleted rows.
+
+        It cannot while anyone is reading, and writers must not be kept waiting until they finish.
+        """
+        for attempt in range(attempts):
+            time.sleep(_SCRUB_PAUSE_S if attempt else 0)
+            if not self._file_lock or self._checkpoint():
+                return True
+        return False
+
+    def _checkpoint(self) -> bool:
+        with _outages_reported(), self._turn(), self._engine.connect() as connection:
+            connection.exec_driver_sql("PRAGMA busy_timeout = 20")
+            try:
+                return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+            finally:
+                connection.exec_driver_sql(f"PRAGMA busy_timeout = {self._lock_wait_s * 1000:.0f}")
 
     def close(self) -> None:
         self._engine.dispose()

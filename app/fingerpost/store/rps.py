@@ -3,14 +3,15 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import Row, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Row, bindparam, delete, insert, select, update
 
 from fingerpost.errors import NotFoundError
-from fingerpost.site.place import Place, ReferencePoint
+from fingerpost.site.place import Label, Place, ReferencePoint
 from fingerpost.store import floors as floor_store
 from fingerpost.store.database import Transaction
 from fingerpost.store.schema.core import floors, rps
 
+_SLACK_M = 0.01
 _RPS = (
     select(*rps.c["id", "name", "named", "by_scan", "x", "y"], floors.c.name.label("floor"))
     .outerjoin(floors)
@@ -21,6 +22,18 @@ _NAMES = select(*rps.c["id", "name"]).where(rps.c.id.in_(bindparam("ids", expand
 
 def every(tx: Transaction, site_id: int) -> list[ReferencePoint]:
     return [_rp(row) for row in tx.execute(_RPS.where(rps.c.site_id == site_id))]
+
+
+def meant_by(tx: Transaction, site_id: int, labels: Collection[Label]) -> list[ReferencePoint]:
+    """Those that the labels name, and at least those at their positions."""
+    meant: ColumnElement[bool] = rps.c.name.in_({label.rp for label in labels if label.rp})
+    if xs := [label.x for label in labels if label.x is not None]:
+        meant |= rps.c.x.between(min(xs) - _SLACK_M, max(xs) + _SLACK_M)
+    return [_rp(row) for row in tx.execute(_RPS.where(rps.c.site_id == site_id, meant))]
+
+
+def every_name(tx: Transaction, site_id: int) -> set[str]:
+    return set(tx.scalars(select(rps.c.name).where(rps.c.site_id == site_id)).all())
 
 
 def get(tx: Transaction, site_id: int, rp_id: int) -> ReferencePoint:
@@ -35,17 +48,17 @@ def names(tx: Transaction, ids: Collection[int]) -> dict[int, str]:
 
 def add(
     tx: Transaction, site_id: int, places: Sequence[Place], named: Collection[str], by_scan: bool
-) -> None:
-    """`named` holds the names that a person chose."""
-    if places:
-        rows = _rows(tx, site_id, places)
-        tx.execute(
-            insert(rps),
-            [
-                row | {"site_id": site_id, "by_scan": by_scan, "named": row["name"] in named}
-                for row in rows
-            ],
-        )
+) -> dict[str, int]:
+    """Their ids, by name. `named` holds the names that a person chose."""
+    if not places:
+        return {}
+    rows = [
+        row | {"site_id": site_id, "by_scan": by_scan, "named": row["name"] in named}
+        for row in _rows(tx, site_id, places)
+    ]
+    return {
+        row.name: row.id for row in tx.execute(insert(rps).returning(*rps.c["name", "id"]), rows)
+    }
 
 
 def replace(tx: Transaction, site_id: int, rp: ReferencePoint) -> None:

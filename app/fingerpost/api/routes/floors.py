@@ -76,5 +76,5 @@ def place_plan(db: Db, site: SiteToAdminister, floor_id: PathId, body: Placement
 
 @router.delete("/floors/{floor_id}", status_code=204)
 def delete_floor(db: Db, site: SiteToAdminister, floor_id: PathId) -> None:
-    """Delete a floor that has no RPs, with its plan."""
+    """Delete a floor that has no RPs, with its plan, its zones and their events."""
     floors.remove(db, site, floor_id)

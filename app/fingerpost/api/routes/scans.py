@@ -3,11 +3,9 @@
 They parse their own bodies and queries, since FastAPI's general way costs more than locating does.
 """
 
-import asyncio
 from collections.abc import AsyncIterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import msgspec
@@ -29,9 +27,6 @@ from fingerpost.site.access import Action, Key
 from fingerpost.site.names import DEFAULT_SITE, checked_name
 
 router = APIRouter(tags=["scans"], responses=FAILURES)
-
-_LARGE_BODY_BYTES = 2**18  # Parsing more would hold up other requests.
-_PARSER = ThreadPoolExecutor(1, "parse")  # One large body at a time, to bound the memory.
 
 # For the API's description.
 (_BATCH, _LOCATE), SCHEMAS = msgspec.json.schema_components(
@@ -68,17 +63,15 @@ async def post_scans(request: Request) -> Response:
     A retry of scans with ids changes nothing and gets the same answer. The body may be gzipped.
     """
     async with _admitted(request, Action.POST_SCANS) as (key, site):
+        context = context_of(request)
         body, received_ms = await read_json(request, BATCH_LIMIT), now_ms()
-        if len(body) > _LARGE_BODY_BYTES:
-            parsing = _PARSER.submit(parse_batch, body, received_ms)
-            device, parsed = await asyncio.wrap_future(parsing)
-        else:
-            device, parsed = parse_batch(body, received_ms)
+        device, parsed = await context.parser.run(partial(parse_batch, now_ms=received_ms), body)
+        del body  # It may be large, and the scans may wait.
         scans = [scan for scan in parsed if isinstance(scan, Scan)]
         if any(scan.label for scan in scans):
             key.require(Action.SURVEY, site)
         delivery = Delivery(key, site, device, scans, received_ms)
-        located = iter(await context_of(request).batcher.submit(delivery))
+        located = iter(await context.batcher.submit(delivery))
     fixes = [next(located) if isinstance(scan, Scan) else scan for scan in parsed]
     return _json({"fixes": [fix.fields() for fix in fixes]})
 

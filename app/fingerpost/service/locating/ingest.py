@@ -147,7 +147,7 @@ def _add_to_survey(tx: Transaction, site: sites.Site, scans: list[Scan]) -> dict
     labels = {scan: scan.label for scan in scans if scan.label}
     if not labels:
         return {}
-    labeller, accepted, refused = Labeller(tx, site.name), [], {}
+    labeller, accepted, refused = Labeller(tx, site.name, labels.values()), [], {}
     counts = clean([scan.readings for scan in labels]).counts()
     for (scan, label), count in zip(labels.items(), counts, strict=True):
         try:

@@ -1,5 +1,6 @@
 """Forgetting: old scans after the retention period, and one device on request."""
 
+import logging
 import os
 import time
 from typing import NamedTuple
@@ -9,6 +10,8 @@ from fingerpost.errors import FingerpostError, NotFoundError
 from fingerpost.service.chores import Chore
 from fingerpost.store import checkups, devices, events, keys, log, sites, survey
 from fingerpost.store.database import Database
+
+logger = logging.getLogger(__name__)
 
 RETENTION_VARIABLE = "FINGERPOST_RETENTION_DAYS"
 DEFAULT_RETENTION_DAYS = 90
@@ -31,17 +34,32 @@ def retention_days() -> int:
 
 def chore(db: Database) -> Chore:
     days = retention_days()
-    return Chore("retention", lambda: days and expire(db, now_ms() - days * DAY_MS), every_s=60)
+
+    def step() -> bool:
+        more = days > 0 and expire(db, now_ms() - days * DAY_MS)
+        if not more:
+            db.scrub()  # Also for an erasure that a long read kept from finishing.
+        return more
+
+    return Chore("retention", step, every_s=60)
 
 
 def expire(db: Database, before_ms: int) -> bool:
     """Remove some scans and zone events from before then. Returns whether there may be more."""
     with db.write() as tx:
-        removed = log.remove_oldest(tx, before_ms, _ROWS_AT_ONCE)
-        removed += events.remove_oldest(tx, before_ms, _ROWS_AT_ONCE)
-        if not removed:
+        scans = log.remove_oldest(tx, before_ms, _ROWS_AT_ONCE)
+        more = max(scans, events.remove_oldest(tx, before_ms, _ROWS_AT_ONCE)) == _ROWS_AT_ONCE
+        if not more:
             devices.remove_unlogged(tx)
-    return removed > 0
+    return more
+
+
+def finish_erasing(db: Database) -> None:
+    if not db.scrub(attempts=20):
+        logger.warning(
+            "An export or a backup is reading the database, so copies of what was erased stay in "
+            "its write-ahead log until a minute after that ends."
+        )
 
 
 def erase_device(db: Database, site_name: str, device: str) -> Erased:
@@ -64,5 +82,5 @@ def erase_device(db: Database, site_name: str, device: str) -> Erased:
                 devices.remove(tx, device_id)
                 break
         time.sleep(time.monotonic() - started)  # Let scans have their turn.
-    db.scrub()
+    finish_erasing(db)
     return Erased(logged, len(had_keys), surveyed)

@@ -1,5 +1,6 @@
 """Turning labels into RPs of a site, making those that are new."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import cached_property
 
@@ -12,12 +13,16 @@ from fingerpost.store.database import Transaction
 class Labeller:
     """Resolve each label, then `save` once."""
 
-    def __init__(self, tx: Transaction, site: str) -> None:
+    def __init__(self, tx: Transaction, site: str, only: Collection[Label] | None = None) -> None:
+        """Given the `only` labels that it will meet, it reads few RPs, while scans wait on it."""
         self._tx, self.site = tx, sites.lock(tx, site)
-        self.stored = {rp.place.name: rp for rp in rps.every(tx, self.site.id)}
+        site_id = self.site.id
+        known = rps.every(tx, site_id) if only is None else rps.meant_by(tx, site_id, only)
+        self.stored = {rp.place.name: rp for rp in known}
         self._register = Register(
-            (rp.place for rp in self.stored.values()),
-            (floor.name for floor in floors.every(tx, self.site.id)),
+            (rp.place for rp in known),
+            (floor.name for floor in floors.every(tx, site_id)),
+            rps.every_name(tx, site_id),
         )
         self._resolved: set[str] = set()
         self._named: set[str] = set()
@@ -47,7 +52,7 @@ class Labeller:
         return survey.counts(self._tx, self.site.id)
 
     def save(self, by_scan: bool = False) -> dict[str, int]:
-        """The id of every RP, by name."""
+        """The id of every RP that it knows, by name."""
         new = []
         for name, place in self._register.places.items():
             if name not in self.stored:
@@ -55,6 +60,5 @@ class Labeller:
             elif place != self.stored[name].place:
                 rps.replace(self._tx, self.site.id, ReferencePoint(self.stored[name].id, place))
                 sites.note_correction(self._tx, self.site.id)
-        rps.add(self._tx, self.site.id, new, self._named, by_scan)
-        current = rps.every(self._tx, self.site.id) if new else self.stored.values()
-        return {rp.place.name: rp.id for rp in current}
+        added = rps.add(self._tx, self.site.id, new, self._named, by_scan)
+        return {name: rp.id for name, rp in self.stored.items()} | added
