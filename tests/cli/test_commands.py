@@ -69,6 +69,12 @@ def test_predict_answers_every_row_and_logs_nothing(fingerpost):
         "ok,rp3,6.0,0.0,1,,",
         "unknown,,,,,,",
     ]
+    *_, last = csv.DictReader(
+        io.StringIO(fingerpost("predict", "scans.csv", "--all-fields").stdout)
+    )
+    assert "access points" in last["reason"]
+    assert "input" in fingerpost("predict", "scans.csv", "--out", "./scans.csv", status=1).stderr
+    assert Path("scans.csv").read_text().startswith(corridor.MACS[3])
     assert len(fingerpost("export", "fixes").stdout.splitlines()) == 1
 
 

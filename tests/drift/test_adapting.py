@@ -1,5 +1,6 @@
 """Through the commands and the API, with real training on a small budget."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -75,7 +76,7 @@ def test_adapting_repairs_a_refit_and_can_be_undone(db, surveyed, fingerpost, tm
     live = saved(unlabelled(renamed(visits("a") + visits("b"), refit())), tmp_path / "live.csv")
     later = renamed(visits("c", 31), refit())
     fresh_m, before_m = error_m(db, visits("c", 31)), error_m(db, later)
-    assert "Drifted" in fingerpost("health", live).stdout
+    assert re.match(f"Drifted.*`fingerpost adapt {live}`", fingerpost("health", live).stdout)
 
     assert "Model 2 is active" in fingerpost("adapt", live, "--steps", STEPS).stdout
     assert error_m(db, later) < fresh_m + 0.3 * (before_m - fresh_m)

@@ -1,5 +1,6 @@
 """`fingerpost health`, `fingerpost adapt` and `fingerpost models compare`."""
 
+import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -45,7 +46,9 @@ def health(path: Path | None, show_all: bool, site: str, options: ReadOptions) -
     from fingerpost.service.modelling import adapting
 
     found = adapting.check(database(), site, read(path, options).scans if path else None)
-    click.echo(f"{found.verdict.capitalize()}. {found.advice}")
+    adapt_so = f"`fingerpost adapt{f' {shlex.quote(str(path))}' if path else ''}{on_site(site)}`"
+    advice = found.advice.replace("`fingerpost adapt`", adapt_so)
+    click.echo(f"{found.verdict.capitalize()}. {advice}")
     if found.unknown_share is not None:
         click.echo(
             f"Judged on {found.scans - found.ignored_scans} of {found.scans} scans, from "
@@ -64,9 +67,9 @@ def health(path: Path | None, show_all: bool, site: str, options: ReadOptions) -
         if hidden := len(found.aps) - len(shown):
             click.echo(f"and {hidden} more; --all lists them.")
     if found.resurvey:
-        click.echo()
+        click.echo("\nIf you survey again, start at these places:")
         print_table(
-            ["Survey first", "Floor", "x", "y", "Signal changed"],
+            ["RP", "Floor", "x", "y", "Signal changed"],
             ([p.rp, p.floor, p.x, p.y, percent(p.changed_share)] for p in found.resurvey),
         )
 
@@ -184,4 +187,5 @@ def _report(decision: "Decision", site: str) -> None:
 def _remedy(ap: "Finding") -> str:
     if ap.remedy != "inherit":
         return _REMEDIES[ap.remedy]
-    return f"give it the survey of {ap.like}" + (f", {ap.shift_db:+} dB" if ap.shift_db else "")
+    whose = "keep its survey" if ap.like == ap.bssid else f"give it the survey of {ap.like}"
+    return whose + (f", {ap.shift_db:+} dB" if ap.shift_db else "")

@@ -92,6 +92,11 @@ def percent(share: float | None) -> str | None:
     return None if share is None else f"{share:.1%}"
 
 
+def refuse_overwriting(out: Path, *inputs: Path | None) -> None:
+    if out.is_file() and any(path and out.samefile(path) for path in inputs):
+        raise FingerpostError(f"{out} is also an input; give --out another name")
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A draft that becomes `path` only if the block succeeds, so a failure spoils nothing."""

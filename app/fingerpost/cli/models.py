@@ -14,6 +14,7 @@ from fingerpost.cli.common import (
     percent,
     print_table,
     read,
+    refuse_overwriting,
     replacing,
     say,
     site_option,
@@ -118,6 +119,7 @@ def pack(
     from fingerpost.radio.survey import survey_of
     from fingerpost.training import measurement, packing
 
+    refuse_overwriting(out, network, columns, rps, calibrate)
     places = read_places(rps)
     model = packing.pack(network, read_bssids(columns), places, black_dbm, span_db)
     if calibrate:

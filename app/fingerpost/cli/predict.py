@@ -11,6 +11,7 @@ from fingerpost.cli.common import (
     database,
     model_option,
     read,
+    refuse_overwriting,
     say,
     site_option,
     text_output,
@@ -25,19 +26,28 @@ _FIELDS = ("status", "rp", "x", "y", "floor", "radius", "confidence")
 @click.argument("path", metavar="FILE", type=EXISTING)
 @click.option("--out", type=NEW_FILE, default="-", help="A CSV file; standard output by default.")
 @click.option("--track", is_flag=True, help="Follow each device through time, as the server does.")
+@click.option("--all-fields", is_flag=True, help="Add the device, time, reason and the rest.")
 @site_option
 @model_option
 @read_options
 def predict(
-    path: Path, out: Path, track: bool, site: str, model_id: int | None, options: ReadOptions
+    path: Path,
+    out: Path,
+    track: bool,
+    all_fields: bool,
+    site: str,
+    model_id: int | None,
+    options: ReadOptions,
 ) -> None:
     """Locate each scan in a file. Nothing is logged."""
     from fingerpost.formats.writers import write_csv
     from fingerpost.service.modelling import offline
+    from fingerpost.site.fix import FIX_FIELDS
 
+    refuse_overwriting(out, path, options.rps, options.macs)
     fixes = offline.predict(database(), site, read(path, options).scans, track, model_id)
     with text_output(out) as file:
-        write_csv(_FIELDS, (fix.fields() for fix in fixes), file)
+        write_csv(FIX_FIELDS if all_fields else _FIELDS, (fix.fields() for fix in fixes), file)
     reasons = Counter(fix.reason for fix in fixes if fix.status != "ok")
     say(f"Located {len(fixes) - reasons.total()} of {len(fixes)} scans.")
     for reason, count in reasons.most_common():

@@ -39,7 +39,10 @@ def restore(path: Path, replace: bool) -> None:
 
     backup.restore(database(), path, replace)
     click.echo(f"Restored {path}.")
-    say("Keys made since that backup are gone, and those revoked since work again.")
+    say(
+        "Keys made since that backup are gone. Keys revoked and devices erased since are back, and "
+        "a server will use its webhooks and its broker."
+    )
 
 
 @click.command()

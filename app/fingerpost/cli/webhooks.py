@@ -75,7 +75,7 @@ def retry(webhook_id: int, site: str) -> None:
 
 @webhooks.command()
 @_WEBHOOK
-@click.option("--last", type=click.IntRange(1, 10_000), default=50, metavar="N", help="How many.")
+@click.option("--last", type=click.IntRange(1, 10_000), default=50, metavar="N", show_default=True)
 @site_option
 def log(webhook_id: int, last: int, site: str) -> None:
     """Show the latest deliveries."""

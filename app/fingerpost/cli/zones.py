@@ -106,7 +106,7 @@ def remove(zone: str, site: str) -> None:
 @zones.command()
 @click.option("--zone", type=name, metavar="NAME", help="Only this zone's.")
 @click.option("--device", type=name, metavar="NAME", help="Only this device's.")
-@click.option("--last", type=click.IntRange(1, 10**6), default=50, metavar="N", help="How many.")
+@click.option("--last", type=click.IntRange(1, 10**6), default=50, metavar="N", show_default=True)
 @site_option
 def events(zone: str | None, device: str | None, last: int, site: str) -> None:
     """Show the latest entries and exits. A running server records them."""

@@ -15,7 +15,7 @@ class Estimate(NamedTuple):
     candidates: tuple[tuple[int, float], ...] = ()  # (place, probability), likeliest first
 
 
-NO_READINGS = Estimate(reason="the scan has no usable readings")
+NO_READINGS = Estimate(reason="the scan has no usable readings: a MAC with its negative dBm")
 NO_KNOWN_AP = Estimate(reason="the model knows none of the access points in this scan")
 UNFAMILIAR = Estimate(
     reason="the scan matches no surveyed place: it is from elsewhere, or has too little signal"
