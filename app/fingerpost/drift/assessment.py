@@ -151,7 +151,7 @@ class Assessment:
                 return
             need *= 1 - reference.resemblance[anchor].clip(0, 1) ** 4
             need[anchor] = 0
-            place = reference.survey.places[reference.place_of(anchor)]
+            place = reference.survey.places[reference.anchoring.place[anchor]]
             yield Suggestion(place.name, place.floor, place.x, place.y, _rounded(changed[anchor]))
 
 

@@ -40,9 +40,9 @@ class Contest:
         rows = np.flatnonzero(diagnosis.believed & traffic.held_out())
         if not len(rows):
             return []
-        place = [reference.place_of(anchor) for anchor in diagnosis.evidence.anchor[rows]]
+        place = reference.anchoring.place[diagnosis.evidence.anchor[rows]]
         scans = [traffic.scans[row] for row in rows.tolist()]
-        placed = Survey(reference.survey.places, scans, np.array(place))
+        placed = Survey(reference.survey.places, scans, place)
         return [
             self._errors("distance on recent scans", placed, _ON_RECENT),
             self.refusals(scans),

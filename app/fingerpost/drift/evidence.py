@@ -8,9 +8,11 @@ from scipy import sparse
 
 from fingerpost.clock import DAY_MS
 from fingerpost.drift.locating import Placing
-from fingerpost.drift.reference import SCAN_DB, Field, Indices, Mask, Table
+from fingerpost.drift.reference import Field, Indices, Mask, Table
 from fingerpost.drift.traffic import Traffic
-from fingerpost.training.signals import summing
+from fingerpost.positioning.likelihood import level_logs
+from fingerpost.training.mapping import SCAN_DB
+from fingerpost.training.signals import groups, summing
 
 _MOST_LOOKS_AT_A_PLACE = 8
 _STRAY_SHARE = 0.01
@@ -38,8 +40,7 @@ class Evidence:
 
     def logs(self, expected: Field) -> Table:
         """The weighted log likelihood of each reading or silence, for the same APs expected."""
-        misses = (self.strength - expected.level_db) ** 2 / expected.variance
-        level = -(_TAIL + 1) / 2 * np.log1p(misses / _TAIL) - np.log(expected.variance) / 2
+        level = level_logs(self.strength - expected.level_db, np.sqrt(expected.variance), _TAIL)
         hearing = np.log(expected.share + _STRAY_SHARE) + level
         logs: Table = self.heard() * hearing - self.weight * expected.share
         return logs
@@ -120,14 +121,9 @@ def weigh(traffic: Traffic, placing: Placing, strength: Table, usable: Mask) -> 
 
 
 def sums_by(group: Indices, table: Table) -> Table:
-    sums: Table = summing(group, np.ones(len(group))) @ table
+    sums: Table = summing(group) @ table
     return sums
 
 
 def days(traffic: Traffic) -> Indices:
     return (np.nan_to_num(traffic.time_s) * 1000 // DAY_MS).astype(np.intp)
-
-
-def groups(*keys: Indices) -> Indices:
-    """Numbers that are equal where all the keys are."""
-    return np.unique(np.column_stack(keys), axis=0, return_inverse=True)[1]

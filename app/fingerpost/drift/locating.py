@@ -8,9 +8,9 @@ from scipy import sparse
 from fingerpost.drift.reference import Field, Indices, Mask, Table
 from fingerpost.drift.traffic import Traffic
 from fingerpost.positioning.anchors import softmax
-from fingerpost.positioning.radio_map import PRESENCE_WEIGHT, STRAY_SHARE, TAIL
+from fingerpost.positioning.likelihood import reading_logs, scan_logs
 
-FOLDS = 5
+_FOLDS = 5
 _CANDIDATES = 12
 _SHARPNESS = 1.1
 
@@ -30,8 +30,8 @@ class Placing:
         """What each scan should hear of each AP, at the place given to it by the other APs."""
         tables = np.empty((3, self.chances.shape[0], field.share.shape[1]), np.float32)
         for fold, chances in enumerate(self.without):
-            some = field.only(np.arange(fold, tables.shape[2], FOLDS)).at(chances)
-            tables[:, :, fold::FOLDS] = some.share, some.level_db, some.variance
+            some = field.only(np.arange(fold, tables.shape[2], _FOLDS)).at(chances)
+            tables[:, :, fold::_FOLDS] = some.share, some.level_db, some.variance
         return Field(*tables)
 
 
@@ -39,12 +39,11 @@ def place(traffic: Traffic, strength: Table, field: Field, trusted: Mask) -> Pla
     """`strength` has a column for each AP of the field; only the trusted ones are used."""
     aps = np.flatnonzero(trusted)
     pooling = traffic.pooling()
-    parts = [_evidence(strength, field, aps[aps % FOLDS == fold]) for fold in range(FOLDS)]
+    parts = [_evidence(strength, field, aps[aps % _FOLDS == fold]) for fold in range(_FOLDS)]
     logs, counts, usual = (sum(part[1:], part[0]) for part in zip(*parts, strict=True))
 
     def chances(logs: Table, counts: Table, usual: Table) -> sparse.csr_array:
-        # Each reading is one draw from the anchor's APs, so a short scan is not held against it.
-        logs = logs - PRESENCE_WEIGHT * counts[:, None] * np.log1p(np.maximum(usual, 0))
+        logs = scan_logs(logs, counts[:, None], np.maximum(usual, 0))
         # Readings share radios and walls, so evidence grows only as the root of their number.
         logs = _SHARPNESS * (pooling @ logs) / np.sqrt(pooling @ counts + 1)[:, None]
         known = np.flatnonzero(traffic.known_anchor >= 0)
@@ -65,10 +64,8 @@ def _evidence(strength: Table, field: Field, aps: Indices) -> tuple[Table, Table
     keys = aps[column] * 256 + strength[scan, aps[column]].round().astype(np.intp)
     keys, pair = np.unique(keys, return_inverse=True)
     ap, level_db = keys // 256, (keys % 256).astype(np.float32)
-    variance = field.variance.T[ap]
-    logs = np.log(TAIL + (level_db[:, None] - field.level_db.T[ap]) ** 2 / variance)
-    logs *= -(TAIL + 1) / 2
-    logs += PRESENCE_WEIGHT * np.log(field.share.T[ap] + STRAY_SHARE) - np.log(variance) / 2
+    miss_db = level_db[:, None] - field.level_db.T[ap]
+    logs = reading_logs(miss_db, np.sqrt(field.variance.T[ap]), field.share.T[ap])
     holds = sparse.csr_array(
         (np.ones(len(scan), np.float32), (scan, pair)), (len(strength), len(keys))
     )

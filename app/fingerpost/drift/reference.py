@@ -13,16 +13,21 @@ from fingerpost.drift.patch import Numbered, Patch
 from fingerpost.site.layout import Layout, coordinates
 from fingerpost.site.place import Place
 from fingerpost.training.anchoring import anchor_survey
-from fingerpost.training.mapping import mappable, smooth_levels, smooth_shares
-from fingerpost.training.signals import Signals, summing
+from fingerpost.training.mapping import (
+    FAINT_DB,
+    SCAN_DB,
+    mappable,
+    smooth_levels,
+    smooth_shares,
+    summing_visits,
+)
+from fingerpost.training.signals import Signals, groups, summing
 
 Table = NDArray[np.float32]
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
-SCAN_DB = 4.2  # How far a reading strays from its place's mean, on a later day.
-_MAP_DOUBT = 0.4
-_FAINT_DB, _UNHEARD_VARIANCE = 14, 60  # What the map gives an AP that it has no readings of.
+_UNHEARD_VARIANCE = 60  # Of an AP that the map has no readings of.
 _BYTES_PER_VALUE = 4
 _REVISIT_M = 3
 
@@ -41,9 +46,9 @@ class Field:
     @classmethod
     def smoothed(cls, visits: Table, heard: Table, total_db: Table, gaps_m: Table) -> Self:
         """From sums at each anchor: of visits, of those that heard the AP, and of its strength."""
-        level_db, variance = smooth_levels(total_db.T, heard.T, gaps_m)
+        level_db, doubt = smooth_levels(total_db.T, heard.T, gaps_m)
         share = smooth_shares(heard.T, visits.T + np.float32(1e-9), gaps_m)
-        return cls(share.T, level_db.T, SCAN_DB**2 + _MAP_DOUBT * variance.T)
+        return cls(share.T, level_db.T, SCAN_DB**2 + doubt.T)
 
     def power(self) -> Table:
         """The weight that each AP carries, which favours strong ones as positioning does."""
@@ -57,7 +62,7 @@ class Field:
         more = (0, 0), (0, aps - self.share.shape[1])
         return Field(
             np.pad(self.share, more),
-            np.pad(self.level_db, more, constant_values=_FAINT_DB),
+            np.pad(self.level_db, more, constant_values=FAINT_DB),
             np.pad(self.variance, more, constant_values=_UNHEARD_VARIANCE),
         )
 
@@ -94,10 +99,8 @@ class Reference:
             )
 
         anchor, session = self.anchoring.of_scan, survey.sessions()
-        _, self.visit, scans = np.unique(
-            anchor * (session.max() + 1) + session, return_inverse=True, return_counts=True
-        )
-        by_anchor, strength = summing(anchor, 1 / scans[self.visit]), self.signals.strength
+        self.visit = groups(anchor, session)
+        by_anchor, strength = summing_visits(anchor, session), self.signals.strength
         self.field = Field.smoothed(
             by_anchor.sum(axis=1),
             (by_anchor @ strength.sign()).toarray(),
@@ -119,22 +122,16 @@ class Reference:
 
     def anchors_near(self, places: Sequence[Place]) -> Indices:
         """The anchor that each place revisits, or −1 for a place that is new to the survey."""
-        leaders = [self.survey.places[self.place_of(a)] for a in range(len(self.gaps_m))]
-        layout = Layout(leaders)
+        layout = Layout([self.survey.places[place] for place in self.anchoring.place])
         anchor = np.array([layout.nearest(place) for place in places])
         gaps_m = np.hypot(*(layout.xy[anchor] - coordinates(places)).T)
         return np.where(gaps_m > _REVISIT_M, -1, anchor)
 
-    def place_of(self, anchor: int) -> int:
-        members = self.anchoring.members
-        return members[anchor][0] if members else anchor
-
     def _fitful(self, session: Indices) -> Mask:
         """APs that came and went during the survey itself, whose absence is therefore no news."""
-        ones = np.ones(len(session))
-        stays = summing(session, ones) @ summing(self.anchoring.of_scan, ones).T
+        stays = summing(session) @ summing(self.anchoring.of_scan).T
         expected = stays @ self.field.share
-        heard = (summing(session, ones) @ self.signals.strength.sign()).toarray()
+        heard = (summing(session) @ self.signals.strength.sign()).toarray()
         silent = (expected * (heard < 0.1 * expected)).sum(axis=0)
         fitful: Mask = silent > 0.45 * expected.sum(axis=0)
         return fitful

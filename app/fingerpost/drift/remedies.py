@@ -8,7 +8,7 @@ from fingerpost.drift.diagnosis import Diagnosis
 from fingerpost.drift.evidence import sums_by
 from fingerpost.drift.patch import Patch
 from fingerpost.drift.reference import Field, Indices, Mask, Table
-from fingerpost.positioning.radio_map import NOISE_FLOOR_DBM
+from fingerpost.positioning.likelihood import NOISE_FLOOR_DBM
 
 _FEWEST_LOOKS_TO_MAP = 6
 _NEAR_M = 4

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from fingerpost.drift.evidence import Evidence, days, groups, sums_by
+from fingerpost.drift.evidence import Evidence, days, sums_by
 from fingerpost.drift.reference import Field, Indices, Mask, Table
 from fingerpost.drift.traffic import Traffic
-from fingerpost.positioning.radio_map import OFFSET_DOUBT
+from fingerpost.positioning.likelihood import OFFSET_DOUBT
+from fingerpost.training.signals import groups
 
 LEAST_FIT = 0.5
 _FEWEST_APS = 2

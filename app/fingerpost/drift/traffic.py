@@ -10,7 +10,7 @@ from scipy import sparse
 
 from fingerpost.clock import DAY_MS
 from fingerpost.drift.reference import Indices, Mask, Reference, Table
-from fingerpost.positioning.radio_map import NOISE_FLOOR_DBM
+from fingerpost.positioning.likelihood import strength_db
 from fingerpost.radio.fingerprint import Columns
 from fingerpost.radio.readings import canonical_bytes, clean
 from fingerpost.radio.scan import Scan
@@ -55,7 +55,7 @@ class Traffic:
         new, counts = np.unique(heard.bssid[~known], return_counts=True)
         bssids = np.append(surveyed, new[np.argsort(-counts, kind="stable")[:_MAX_NEW_APS]])
         dbm = Columns(bssids.tolist(), len(bssids)).fingerprints(heard)
-        strength = np.maximum(dbm - NOISE_FLOOR_DBM, 1) * (dbm != 0)
+        strength = strength_db(dbm) * (dbm != 0)
         _, device = np.unique([scan.device or "" for scan in scans], return_inverse=True)
         return cls(scans, bssids, strength, device, time_s[rows], known_anchor[rows])
 

@@ -9,17 +9,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from fingerpost.positioning.likelihood import OFFSET_DOUBT, reading_logs, scan_logs, strength_db
 from fingerpost.radio.readings import WEAKEST_DBM, Heard
 
 PLANES = 3  # One byte each, per AP and anchor: the level, its deviation, and the share heard.
 MAX_MAP_BYTES = 48 * 2**20
-NOISE_FLOOR_DBM = -105
 
 _LEVEL_STEP_DB, _DEVIATION_STEP_DB, _SHARE_STEP = 0.5, 0.125, 1 / 255
-TAIL = 3  # Degrees of freedom of Student's t, which forgives a wild reading.
-OFFSET_DOUBT = 8  # A phone's offset counts as half proven once this many APs show it.
-STRAY_SHARE = 0.03  # Any AP can turn up anywhere.
-PRESENCE_WEIGHT = 0.4
 _READINGS_AT_ONCE = 768  # Keeps the working arrays in the processor's cache.
 
 _USUAL_SHARE, _AGREEMENT_DB = 0.1, 7
@@ -51,11 +47,10 @@ class RadioMap:
         planes = np.frombuffer(cells, np.uint8).reshape(PLANES, len(bssids), -1)
         self._anchors = planes.shape[2]
         self._level, self._deviation, self._share = planes.reshape(PLANES, -1)
-        usual_count, self._usual_power = np.zeros((2, self._anchors), np.float32)
+        self._usual_count, self._usual_power = np.zeros((2, self._anchors), np.float32)
         for level, _, share in planes.swapaxes(0, 1):
-            usual_count += share * np.float32(_SHARE_STEP)
+            self._usual_count += share * np.float32(_SHARE_STEP)
             self._usual_power += share * np.float32(_SHARE_STEP) * _power(_dbm(level))
-        self._log_usual_count = np.log1p(usual_count)
 
     def find(self, heard: Heard) -> tuple[NDArray[np.intp], Mapped]:
         """The scans that heard a mapped AP, and those readings."""
@@ -106,18 +101,11 @@ class RadioMap:
         offset_db = np.add.reduceat(miss_db * share, starts)
         offset_db /= np.add.reduceat(share, starts) + OFFSET_DOUBT
         miss_db -= offset_db.repeat(counts, axis=0)
-        miss_db /= deviation_db
-        logs = np.log(miss_db * miss_db + TAIL)
-        logs *= -(TAIL + 1) / 2
-        logs -= np.log(deviation_db)
-        logs += PRESENCE_WEIGHT * np.log(share + STRAY_SHARE)
-
-        # Each reading is one draw from the anchor's APs, so a short scan is not held against it.
+        total = np.add.reduceat(reading_logs(miss_db, deviation_db, share), starts)
         count = counts[:, None].astype(np.float32)
-        total = np.add.reduceat(logs, starts)
-        total -= PRESENCE_WEIGHT * count * self._log_usual_count[anchor]
+        logs = scan_logs(total, count, self._usual_count[anchor])
         # Readings share radios and walls, so evidence grows only as the root of their number.
-        return np.asarray(total / np.sqrt(count), np.float32)
+        return np.asarray(logs / np.sqrt(count), np.float32)
 
     def familiarity(self, mapped: Mapped, anchor: NDArray[np.intp]) -> NDArray[np.float64]:
         """From about 0 to 1: how far each scan resembles the survey at its anchor.
@@ -148,4 +136,4 @@ def _dbm(level: NDArray[np.uint8]) -> NDArray[np.float32]:
 
 def _power(dbm: NDArray[np.float32]) -> NDArray[np.float32]:
     """A weight that favours strong readings, though far less than their milliwatts would."""
-    return np.square(np.maximum(dbm - NOISE_FLOOR_DBM, 1))
+    return np.square(strength_db(dbm))

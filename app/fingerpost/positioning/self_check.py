@@ -7,6 +7,7 @@ from fingerpost.positioning.model_file import InvalidModelError, ModelFile
 from fingerpost.positioning.network import Network, Probabilities
 from fingerpost.radio.fingerprint import Fingerprints
 
+SELF_CHECKS = 4
 _TOLERANCE = 0.01  # Runtimes and processors round differently.
 
 

@@ -6,9 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from fingerpost.positioning.likelihood import NOISE_FLOOR_DBM
 from fingerpost.radio.readings import Heard
-
-_SILENCE_DBM = -105
 
 Indices = NDArray[np.intp]
 
@@ -20,7 +19,7 @@ class Signatures:
     bssids: NDArray[np.int64]
     scans: Indices
     times_heard: sparse.csr_array
-    total_db: sparse.csr_array  # Above silence.
+    total_db: sparse.csr_array  # Above the noise floor.
 
     @classmethod
     def of(cls, heard: Heard, group: Indices) -> "Signatures":
@@ -28,7 +27,7 @@ class Signatures:
         bssids, column = np.unique(heard.bssid, return_inverse=True)
         scans = np.bincount(group)
         cells, shape = (group[heard.scan], column), (len(scans), len(bssids))
-        above_db = heard.rssi.astype(np.float64) - _SILENCE_DBM
+        above_db = heard.rssi.astype(np.float64) - NOISE_FLOOR_DBM
         return cls(
             bssids,
             scans,
@@ -46,7 +45,7 @@ class Signatures:
         """The groups that heard an AP, its mean dBm in each, and the share of scans with it."""
         times, total_db = (m[:, [ap]].toarray()[:, 0] for m in (self.times_heard, self.total_db))
         rows = np.flatnonzero(times)
-        return rows, total_db[rows] / times[rows] + _SILENCE_DBM, times[rows] / self.scans[rows]
+        return rows, total_db[rows] / times[rows] + NOISE_FLOOR_DBM, times[rows] / self.scans[rows]
 
     def directions(self) -> sparse.csr_array:
         """Unit rows. Squaring lets the strong APs, which are the near ones, count most."""

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fingerpost.positioning.anchors import Points, Shortlist
-from fingerpost.positioning.radio_map import NOISE_FLOOR_DBM
+from fingerpost.positioning.likelihood import strength_db
 from fingerpost.positioning.ranking import Ranker
 from fingerpost.radio.readings import Heard
 
@@ -78,7 +78,7 @@ def sketches(heard: Heard) -> NDArray[np.uint8]:
     mixed = heard.bssid.view(np.uint64) * np.uint64(0x9E3779B97F4A7C15)
     slot = (mixed >> np.uint64(64 - _SKETCH_BITS)).view(np.intp)
     levels = np.zeros(heard.scans << _SKETCH_BITS, np.uint8)
-    strength = np.maximum(heard.rssi - NOISE_FLOOR_DBM, 1).astype(np.uint8)
+    strength = strength_db(heard.rssi).astype(np.uint8)
     np.maximum.at(levels, (heard.scan << _SKETCH_BITS) + slot, strength)
     return levels.reshape(heard.scans, -1)
 

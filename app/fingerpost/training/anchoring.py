@@ -20,6 +20,7 @@ _AREA_GAP_M = 1e10  # Further than any two coordinates can be.
 class Anchoring:
     members: list[list[int]] | None  # As the manifest holds them.
     of_scan: NDArray[np.intp]
+    place: NDArray[np.intp]  # The RP where each anchor stands.
     point: Points
     area: NDArray[np.intp]
 
@@ -36,7 +37,7 @@ def anchor_survey(survey: Survey) -> Anchoring:
     counts = np.bincount(survey.place)
     walked = np.median(counts) == 1
     if not walked and len(point) <= MAX_ANCHORS:
-        return Anchoring(None, survey.place, point, area)
+        return Anchoring(None, survey.place, np.arange(len(point)), point, area)
 
     where = spread_out(point, area)
     tree, busiest = KDTree(where), np.argsort(-counts, kind="stable")
@@ -50,7 +51,9 @@ def anchor_survey(survey: Survey) -> Anchoring:
         some = members[anchor[place]]
         if place != some[0] and len(some) < MAX_MEMBERS:
             some.append(place)
-    return Anchoring(members, anchor[survey.place], point[leaders], area[leaders])
+    return Anchoring(
+        members, anchor[survey.place], np.array(leaders), point[leaders], area[leaders]
+    )
 
 
 def anchor_spacing_m(manifest: Manifest) -> float | None:

@@ -11,14 +11,13 @@ from fingerpost.positioning.manifest import Epoch, Manifest
 from fingerpost.positioning.metrics import Scores
 from fingerpost.positioning.model_file import ModelFile
 from fingerpost.positioning.network import Probabilities
-from fingerpost.positioning.self_check import with_self_checks
+from fingerpost.positioning.self_check import SELF_CHECKS, with_self_checks
 from fingerpost.radio.fingerprint import Fingerprints
 from fingerpost.radio.readings import clean
 from fingerpost.radio.survey import Survey
 from fingerpost.site.layout import Layout
 from fingerpost.training.framework import to_onnx
 
-_SELF_CHECKS = 4
 _SCANS_AT_ONCE = 512
 
 
@@ -52,6 +51,6 @@ class Learner:
 
     def exported(self, survey: Survey) -> ModelFile:
         model = ModelFile(self.manifest, to_onnx(self.network), self.radio_map)
-        step = ceil(len(survey.scans) / _SELF_CHECKS)
+        step = ceil(len(survey.scans) / SELF_CHECKS)
         levels = self.levels(survey.subset(np.arange(0, len(survey.scans), step)))
         return with_self_checks(model, levels, self.probabilities(levels))

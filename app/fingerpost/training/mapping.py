@@ -4,19 +4,20 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import linalg, sparse
 
+from fingerpost.positioning.likelihood import NOISE_FLOOR_DBM
 from fingerpost.positioning.manifest import MAX_MAPPED_APS
-from fingerpost.positioning.radio_map import MAX_MAP_BYTES, NOISE_FLOOR_DBM, PLANES, encode
+from fingerpost.positioning.radio_map import MAX_MAP_BYTES, PLANES, encode
 from fingerpost.training.anchoring import Anchoring
-from fingerpost.training.signals import Signals, summing
+from fingerpost.training.signals import Signals, groups, summing
 
-# The level is a Gaussian process over the floor, which falls to _FAINT_DB far from any reading.
-_FAINT_DB = 14
+# The level is a Gaussian process over the floor, which falls to FAINT_DB far from any reading.
+FAINT_DB = 14
 _ROOM_SCALE_DB, _ROOM_SCALE_M = 9, 8
 _FADING_DB, _FADING_M = 2.8, 2
 _BUILDING_SCALE_DB, _BUILDING_SCALE_M = 5, 48
 _VISIT_DB = 3  # How far one visit's mean strays from the place's own.
 
-_SCAN_DB = 4.2  # How far a scan strays, on a later day and another phone.
+SCAN_DB = 4.2  # How far a scan strays, on a later day and another phone.
 _MAP_DOUBT = 0.4  # The share of the process's own variance that adds to that.
 _TYPICAL_READINGS = 20  # An AP's steadiness, or a session's offset, counts once it has this many.
 _PRESENCE_M = 3
@@ -31,11 +32,14 @@ def mappable(signals: Signals, anchors: int) -> Signals:
     return signals.only(np.sort(np.argsort(-heard, kind="stable")[:most]))
 
 
+def summing_visits(anchor: NDArray[np.intp], session: NDArray[np.intp]) -> sparse.csr_array:
+    """Adds up scans by anchor. A visit's scans are near copies, so together they count once."""
+    visit = groups(anchor, session)
+    return summing(anchor, 1 / np.bincount(visit)[visit])
+
+
 def build_map(signals: Signals, anchoring: Anchoring, session: NDArray[np.intp]) -> bytes:
-    # Scans of one visit are near copies, so each visit counts once however long it was.
-    pairs = np.column_stack([anchoring.of_scan, session])
-    _, visit, scans = np.unique(pairs, axis=0, return_inverse=True, return_counts=True)
-    by_anchor = summing(anchoring.of_scan, 1 / scans[visit])
+    by_anchor = summing_visits(anchoring.of_scan, session)
     heard = (by_anchor @ signals.strength.sign()).T.toarray()  # (APs, anchors), in visits
     gaps_m = anchoring.gaps_m()
     share = smooth_shares(heard, by_anchor.sum(axis=1), gaps_m)
@@ -43,14 +47,14 @@ def build_map(signals: Signals, anchoring: Anchoring, session: NDArray[np.intp])
     readings = signals.strength.tocoo(copy=True)
     cells, sessions = (readings.col, anchoring.of_scan[readings.row]), session[readings.row]
     for _ in range(_OFFSET_ROUNDS if session.any() else 1):
-        level_db, variance = smooth_levels((by_anchor @ readings).T.toarray(), heard, gaps_m)
+        level_db, doubt = smooth_levels((by_anchor @ readings).T.toarray(), heard, gaps_m)
         misses_db = readings.data - level_db[cells]
         # Surveyors' phones differ too, which shows where their sessions overlap.
         offset_db = np.bincount(sessions, misses_db) / (np.bincount(sessions) + _TYPICAL_READINGS)
         readings.data -= _OVERSHOOT * offset_db[sessions]
 
-    scan_variance = _SCAN_DB**2 * _unsteadiness(readings.col, misses_db)
-    deviation_db = np.sqrt(scan_variance[:, None] + _MAP_DOUBT * variance)
+    scan_variance = SCAN_DB**2 * _unsteadiness(readings.col, misses_db)
+    deviation_db = np.sqrt(scan_variance[:, None] + doubt)
     return encode(level_db + NOISE_FLOOR_DBM, deviation_db, share).tobytes()
 
 
@@ -66,7 +70,7 @@ def smooth_shares(
 def smooth_levels(
     total_db: NDArray[np.float32], heard: NDArray[np.float32], gaps_m: NDArray[np.float32]
 ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    """The process's mean and variance for each AP at each anchor, given where it was heard."""
+    """Each AP's level at each anchor, and the variance that doubt of it adds to a reading's."""
     covariance = _covariance(gaps_m)
     prior_variance = covariance[0, 0]
     # With no neighbours to learn from, as in a room, the prior would only drag the level down.
@@ -78,13 +82,13 @@ def smooth_levels(
         at = np.flatnonzero(visits)
         noise = _VISIT_DB**2 / np.sqrt(visits[at] * np.maximum(visits[at], 1))
         factor = linalg.cholesky(covariance[np.ix_(at, at)] + np.diag(noise), lower=True)
-        observed = total_db[ap, at] / visits[at] - _FAINT_DB
+        observed = total_db[ap, at] / visits[at] - FAINT_DB
         solved = linalg.solve_triangular(
             factor, np.column_stack([observed, covariance[at]]), lower=True, check_finite=False
         )
-        level_db[ap] = _FAINT_DB + solved[:, 0] @ solved[:, 1:]
+        level_db[ap] = FAINT_DB + solved[:, 0] @ solved[:, 1:]
         variance[ap] = covariance.diagonal() - np.square(solved[:, 1:]).sum(axis=0)
-    return level_db, variance.clip(0, prior_variance)
+    return level_db, _MAP_DOUBT * variance.clip(0, prior_variance)
 
 
 def _covariance(gaps_m: NDArray[np.float32]) -> NDArray[np.float64]:

@@ -13,12 +13,10 @@ from pydantic import ValidationError
 from fingerpost.positioning.manifest import Encoding, Manifest, Provenance
 from fingerpost.positioning.model_file import InvalidModelError, ModelFile
 from fingerpost.positioning.network import Network, Probabilities
-from fingerpost.positioning.self_check import probe_levels, with_self_checks
+from fingerpost.positioning.self_check import SELF_CHECKS, probe_levels, with_self_checks
 from fingerpost.positioning.trial import validate
 from fingerpost.radio.bssid import format_bssid
 from fingerpost.site.place import Place
-
-_SELF_CHECKS = 4
 
 Infer = Callable[[NDArray[np.float32]], Probabilities]
 
@@ -40,7 +38,7 @@ def pack(
     except ValidationError as error:
         raise InvalidModelError.from_validation(error) from None
     model = validate(ModelFile(manifest, network).to_bytes())
-    levels = probe_levels(manifest, _SELF_CHECKS)
+    levels = probe_levels(manifest, SELF_CHECKS)
     return with_self_checks(model, levels, infer(manifest.encoding.pixels(levels)))
 
 

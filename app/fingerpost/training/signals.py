@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from fingerpost.positioning.radio_map import NOISE_FLOOR_DBM
+from fingerpost.positioning.likelihood import strength_db
 from fingerpost.radio.readings import clean
 from fingerpost.radio.survey import Survey
 
@@ -22,7 +22,7 @@ class Signals:
     def of(cls, survey: Survey) -> "Signals":
         heard = clean([scan.readings for scan in survey.scans])
         bssids, ap = np.unique(heard.bssid, return_inverse=True)
-        strength = np.maximum(heard.rssi - NOISE_FLOOR_DBM, 1)
+        strength = strength_db(heard.rssi)
         shape = heard.scans, len(bssids)
         return cls(bssids, sparse.csr_array((strength, (heard.scan, ap)), shape))
 
@@ -30,6 +30,12 @@ class Signals:
         return Signals(self.bssids[aps], self.strength[:, aps])
 
 
-def summing(group: NDArray[np.intp], weights: NDArray[np.float64]) -> sparse.csr_array:
+def groups(*keys: NDArray[np.intp]) -> NDArray[np.intp]:
+    """Numbers that are equal where all the keys are."""
+    return np.unique(np.column_stack(keys), axis=0, return_inverse=True)[1]
+
+
+def summing(group: NDArray[np.intp], weights: NDArray[np.float64] | float = 1) -> sparse.csr_array:
     """The matrix that adds up weighted rows by group."""
-    return sparse.csr_array((weights.astype(np.float32), (group, np.arange(len(group)))))
+    cells = group, np.arange(len(group))
+    return sparse.csr_array((np.full(len(group), weights, np.float32), cells))

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from fingerpost.positioning.radio_map import NOISE_FLOOR_DBM
+from fingerpost.positioning.likelihood import NOISE_FLOOR_DBM
 from fingerpost.radio.fingerprint import Fingerprints
 from fingerpost.training.anchoring import Anchoring
 from fingerpost.training.signals import Signals
