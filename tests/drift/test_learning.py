@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -91,6 +93,12 @@ def test_a_resurvey_of_the_suggested_places_corrects_the_whole_site(first_id):
         assert_inherits(scans, refit()[old], old)
 
 
+def test_a_whole_round_overrides_nothing_in_a_first_import_but_does_later():
+    raw = numbered(survey_scans() + renamed(visits("s", 40, tuple(PLACES), each=4), refit()))
+    assert not merge(raw, Patch(), 0, raw.ids[-1]).patch
+    assert merge(raw, Patch(), 0, FIRST_ID).patch
+
+
 def test_a_resurvey_of_an_unchanged_site_overrides_nothing():
     scans = survey_scans() + visits("s", 40, tuple(PLACES[::9]), each=20)
     assert not merge(numbered(scans), Patch(), 0, FIRST_ID).patch
@@ -101,6 +109,14 @@ def test_a_new_ap_known_at_two_places_only_does_not_draw_fixes_to_them():
     for new in NEW, NEW + 2, NEW + 5:
         heard = levels(scans, new)
         assert heard[:FIRST_ID].any() or not heard.any()
+
+
+def test_a_new_ap_too_seldom_heard_to_judge_is_withheld_too():
+    resurvey, faint = renamed(visits("s", 40, tuple(PLACES[::9]), each=20), refit()), NEW + 999
+    readings = np.append(resurvey[0].readings, make_readings([(faint, -70, 0, 0)]))
+    resurvey[0] = replace(resurvey[0], readings=readings)
+    assert levels(resurvey, faint).any()
+    assert not levels(merged(resurvey), faint).any()
 
 
 def test_a_place_that_sounds_wholly_different_keeps_only_its_new_scans():

@@ -37,7 +37,7 @@ class Assessment:
     def __init__(self, diagnosis: Diagnosis, remedies: Remedies) -> None:
         self._diagnosis, self._remedies = diagnosis, remedies
         reference, evidence, aps = diagnosis.reference, diagnosis.evidence, diagnosis.aps
-        self._surveyed = np.arange(len(aps.heard)) < reference.current
+        self._surveyed = diagnosis.surveyed
         fitful = np.zeros_like(self._surveyed)
         fitful[self._surveyed] = reference.fitful[: reference.current]
         self._ignored = remedies.travelling | remedies.useless

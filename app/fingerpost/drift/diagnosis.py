@@ -26,6 +26,11 @@ class Diagnosis:
     expected: Field  # Of the traffic's APs.
     aps: Explanation
 
+    @property
+    def surveyed(self) -> Mask:
+        """Which of the traffic's APs the survey has."""
+        return np.arange(len(self.traffic.bssids)) < self.reference.current
+
 
 def diagnose(reference: Reference, traffic: Traffic) -> Diagnosis:
     """Scans are only ever placed by the survey's own readings, so no error feeds on itself."""

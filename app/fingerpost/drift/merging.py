@@ -18,6 +18,7 @@ from fingerpost.radio.survey import Survey
 _CAMPAIGN_GAP_MS = 7 * DAY_MS
 _MOST_CAMPAIGNS = 4
 _FEWEST_TO_OVERRIDE = 3
+_WHOLE_SHARE = 0.9
 
 
 @dataclass(frozen=True)
@@ -43,9 +44,14 @@ def merge(raw: Numbered, learnt: Patch, settled_id: int, first_id: int) -> Merge
         if not older.any():
             continue
         reference = Reference(raw.subset(older), learnt.then(merged.patch))
-        revisits = reference.anchors_near(raw.survey.places)[raw.survey.place] >= 0
-        new = raw.subset(newer & revisits)
+        anchor = reference.anchors_near(raw.survey.places)[raw.survey.place]
+        revisits = newer & (anchor >= 0)
+        new = raw.subset(revisits)
         if len(new.ids) < _FEWEST_TO_OVERRIDE:
+            continue
+        # A first survey that ends with a whole round knows its new APs everywhere, as it stands.
+        whole = len(np.unique(anchor[revisits])) >= _WHOLE_SHARE * len(reference.gaps_m)
+        if whole and new.ids[-1] <= first_id:
             continue
         review, waiting = Review(reference, [], new.survey), None
         patch = review.patch() if review.matters else Patch()

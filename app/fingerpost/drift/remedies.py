@@ -37,7 +37,7 @@ def prescribe(diagnosis: Diagnosis) -> Remedies:
     Otherwise the survey would call it silent there, and it would drag fixes to where the crowd is.
     """
     reference, evidence, aps = diagnosis.reference, diagnosis.evidence, diagnosis.aps
-    surveyed = np.arange(len(aps.heard)) < reference.current
+    surveyed = diagnosis.surveyed
     roaming = aps.changed & (aps.donor < 0) & ~aps.telling & _roams(diagnosis)
     travelling = roaming | aps.disputed & ~surveyed
     changed = np.flatnonzero(aps.changed & ~travelling)

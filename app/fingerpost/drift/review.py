@@ -41,7 +41,7 @@ class Review:
         return diagnosis.traffic.scans[first].time_ms or 0
 
     def unplaced(self) -> Ids:
-        """The APs that are not as surveyed, and whose present map could not be learnt."""
-        cure, aps = self._remedies, self.diagnosis.aps
-        unplaced = aps.changed & ~cure.copied & ~cure.mapped | cure.travelling
-        return self.diagnosis.traffic.bssids[unplaced]
+        """The APs that the patch leaves with no readings in the survey, however seldom heard."""
+        cure, diagnosis = self._remedies, self.diagnosis
+        lacking = cure.retired | ~diagnosis.surveyed
+        return diagnosis.traffic.bssids[lacking & ~cure.copied & ~cure.mapped]
