@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -43,6 +45,13 @@ def test_sessions_that_barely_overlap_are_split_by_place(labels, seed):
     assert split.by == "place"
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_a_top_up_does_not_stop_whole_sessions_being_held_out(seed):
+    labels = line(40, 3, "monday") + line(40, 3, "tuesday") + line(8, 3, "top-up")
+    [split] = split_survey(survey(labels), seed)
+    assert split.by == "session"
+
+
 def test_a_room_does_not_change_how_the_rest_is_split():
     [split] = split_survey(survey(line(20) + [Label(rp="lift")] * 5), 0)
     assert split.by == "place"
@@ -54,6 +63,16 @@ def test_one_session_holds_out_every_place_in_turn():
     assert sorted(p.x for s in splits for p in s.held_out.places) == list(range(0, 60, 3))
     for split in splits:
         assert not set(split.training.places) & set(split.held_out.places)
+
+
+@pytest.mark.parametrize(("scans", "together"), [(100, 5), (30, 1)], ids=["long", "a minute"])
+def test_a_timed_walk_is_held_out_in_stretches(scans, together):
+    walk = survey(line(scans, 1))
+    walk = replace(walk, scans=[replace(s, time_ms=2000 * n) for n, s in enumerate(walk.scans)])
+    splits = split_survey(walk, 0, most=5)
+    turn = {s.time_ms: n for n, split in enumerate(splits) for s in split.held_out.scans}
+    turns = np.array([turn[scan.time_ms] for scan in walk.scans])
+    assert np.gcd.reduce(np.flatnonzero(np.diff(turns)) + 1) == together
 
 
 def test_rooms_keep_their_last_scans_but_never_a_copy_of_an_earlier_one():

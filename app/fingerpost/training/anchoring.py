@@ -31,16 +31,18 @@ class Anchoring:
         return gaps_m
 
 
+def is_walked(survey: Survey) -> bool:
+    return bool(np.median(np.bincount(survey.place)) == 1)
+
+
 def anchor_survey(survey: Survey) -> Anchoring:
     """Every RP is an anchor, unless the survey was walked or has very many."""
     point, area = points_of(survey.places), areas_of(survey.places)
-    counts = np.bincount(survey.place)
-    walked = np.median(counts) == 1
-    if not walked and len(point) <= MAX_ANCHORS:
+    if not is_walked(survey) and len(point) <= MAX_ANCHORS:
         return Anchoring(None, survey.place, np.arange(len(point)), point, area)
 
     where = spread_out(point, area)
-    tree, busiest = KDTree(where), np.argsort(-counts, kind="stable")
+    tree, busiest = KDTree(where), np.argsort(-np.bincount(survey.place), kind="stable")
     cell_m = _WALKING_CELL_M
     # An area needs an anchor of its own, whatever the limit.
     while len(leaders := _cover(tree, busiest, cell_m)) > max(MAX_ANCHORS, area.max() + 1):

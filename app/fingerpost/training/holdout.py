@@ -11,12 +11,14 @@ from scipy.spatial import KDTree
 from fingerpost.positioning.anchors import areas_of, points_of
 from fingerpost.radio.readings import canonical_bytes
 from fingerpost.radio.survey import Survey
-from fingerpost.training.anchoring import anchor_survey, spread_out
+from fingerpost.training.anchoring import anchor_survey, is_walked, spread_out
+from fingerpost.training.signals import groups
 
 HELD_OUT_SHARE = 0.2
 _FEWEST_PLACES = 10  # With fewer, a missing place leaves a hole that says nothing of real use.
 _ENOUGH_PLACES = 250  # Scans of one place err together, so a steady figure needs this many.
 _REVISIT_M = 10  # A walk never returns to the very same point.
+_STRETCH_MS = 10_000
 _MOST_SCORED = 2000
 
 By = Literal["session", "place", "time"]
@@ -42,7 +44,8 @@ def split_survey(survey: Survey, seed: int, most: int = 1) -> list[Split]:
     if (revisits := _revisits(survey, anchor, random)).any():
         by, turns = "session", [revisits]
     elif len(np.unique(anchor[~in_room])) >= _FEWEST_PLACES:
-        turn = random.permutation(anchor.max() + 1)[anchor] // _share(anchor)
+        group = _stretches(survey, anchor)
+        turn = random.permutation(group.max() + 1)[group] // _share(group)
         count = min(most, ceil(_ENOUGH_PLACES / _share(anchor)), round(1 / HELD_OUT_SHARE))
         by, turns = "place", [(turn == number) & ~in_room for number in range(count)]
         turns[0] |= in_room & _last_scans(survey.place)  # No neighbour can stand in for a room.
@@ -80,12 +83,16 @@ def _revisits(
     sizes, half = np.bincount(sessions), len(sessions) / 2
     minor = np.flatnonzero(sizes <= half)
     drawn = random.choice(minor, min(_share(sessions), len(minor)), replace=False)
-    held = np.isin(sessions, drawn[sizes[drawn].cumsum() <= half])
-    again = held & np.isin(anchor, anchor[~held])
-    held &= _near_the_rest(survey, held)
-    fair = again.sum() >= max(held.sum() / 3, HELD_OUT_SHARE / 4 * len(held))
-    fair &= len(np.unique(anchor[again])) >= min(_FEWEST_PLACES, (anchor.max() + 1) / 2)
-    return held if fair else np.zeros_like(held)
+    # The draw may fall on a top-up, although another session would do.
+    largest = minor[sizes[minor].argsort()[-1:]]
+    for chosen in drawn[sizes[drawn].cumsum() <= half], largest:
+        held = np.isin(sessions, chosen)
+        again = held & np.isin(anchor, anchor[~held])
+        held &= _near_the_rest(survey, held)
+        fair = again.sum() >= max(held.sum() / 3, HELD_OUT_SHARE / 4 * len(held))
+        if fair and len(np.unique(anchor[again])) >= min(_FEWEST_PLACES, (anchor.max() + 1) / 2):
+            return held
+    return np.zeros(len(sessions), bool)
 
 
 def _near_the_rest(survey: Survey, held: NDArray[np.bool_]) -> NDArray[np.bool_]:
@@ -93,6 +100,19 @@ def _near_the_rest(survey: Survey, held: NDArray[np.bool_]) -> NDArray[np.bool_]
     gaps_m, _ = KDTree(where[np.unique(survey.place[~held])]).query(where)
     near: NDArray[np.bool_] = gaps_m[survey.place] <= _REVISIT_M
     return near
+
+
+def _stretches(survey: Survey, anchor: NDArray[np.intp]) -> NDArray[np.intp]:
+    """What to hold out together: a stretch of a timed walk, or else an anchor.
+
+    A walker's next scan is a near copy, so it must not stay behind to vouch for this one.
+    """
+    time_ms = np.array([scan.time_ms for scan in survey.scans], float)
+    if not is_walked(survey) or np.isnan(time_ms).any():
+        return anchor
+    first = np.unique(survey.place, return_index=True)[1]
+    stretch = groups((time_ms[first] // _STRETCH_MS).astype(np.intp))[survey.place]
+    return stretch if stretch.max() + 1 >= _FEWEST_PLACES else anchor
 
 
 def _last_scans(place: NDArray[np.intp]) -> NDArray[np.bool_]:
