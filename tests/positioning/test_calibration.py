@@ -3,7 +3,7 @@ import pytest
 
 from fingerpost.clock import DAY_MS
 from fingerpost.positioning.anchors import softmax
-from fingerpost.positioning.calibration import ageing, fit_confidence, fit_radius
+from fingerpost.positioning.calibration import ageing, fit_confidence, fit_radius, straying
 
 
 def test_an_overconfident_model_is_cooled_to_its_true_temperature():
@@ -25,12 +25,20 @@ def test_the_radius_holds_nine_tenths_of_fresh_errors():
     random = np.random.default_rng(0)
     spreads = random.exponential(3, (2, 3000))
     errors = random.rayleigh(1 + spreads)
-    base, slope = fit_radius(errors[0], spreads[0], 1)
+    base, slope = fit_radius(errors[0], spreads[0], 1, one_visit=False)
     assert np.mean(errors[1] <= base + slope * spreads[1]) == pytest.approx(0.9, abs=0.02)
 
 
 def test_perfect_answers_at_rps_still_leave_room_for_a_user_between_them():
-    assert fit_radius(np.zeros(100), np.zeros(100), 4)[0] == pytest.approx(2.8)
+    assert fit_radius(np.zeros(100), np.zeros(100), 4, one_visit=False)[0] == pytest.approx(2.8)
+
+
+def test_perfect_answers_in_one_visit_still_reach_the_next_rp():
+    assert fit_radius(np.zeros(100), np.zeros(100), 4, one_visit=True)[0] == pytest.approx(4)
+
+
+def test_straying_follows_the_misfit_within_bounds():
+    assert straying(np.array([0.1, 0.6, 0.9, 3]), 0.6) == pytest.approx([0.5, 1, 1.5, 2])
 
 
 def test_ageing_starts_after_three_months_and_is_bounded():

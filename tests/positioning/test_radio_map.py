@@ -33,6 +33,16 @@ def test_one_wild_reading_or_an_offset_does_not_change_the_answer():
     assert margin(np.subtract(NEAR, 10)) > 0.5 * margin(NEAR)
 
 
+def test_misfit_counts_scatter_more_than_an_offset_or_one_wild_reading():
+    radio_map = mapped(np.transpose([NEAR, FAR]))
+    scans = NEAR, np.add(NEAR, 8), np.add(NEAR, [8, -8] * 3), [*NEAR[:5], -20], [*NEAR[:5], -50]
+    readings = radio_map.find(heard(*scans))[1]
+    exact, offset, scattered, wild, less_wild = radio_map.fit(readings, np.zeros(5, int)).misfit
+    assert exact < offset < scattered
+    assert scattered == pytest.approx((6 * 0.8 * 2 + 8 * 0.8) / (6 * 0.8 + 8))
+    assert less_wild <= wild < scattered
+
+
 @given(st.integers(0, 1000))
 def test_scores_match_the_formula_written_out(seed):
     random = np.random.default_rng(seed)

@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from fingerpost.positioning.likelihood import NOISE_FLOOR_DBM
 from fingerpost.positioning.locator import Locator
 from fingerpost.positioning.trial import validate
 from fingerpost.radio.readings import make_readings
@@ -11,6 +12,7 @@ from fingerpost.radio.survey import survey_of
 from fingerpost.site.place import Label
 from fingerpost.training.recipes import train
 from fingerpost.training.settings import Settings
+from fingerpost.training.signals import Signals
 from tests.support import simulated
 
 
@@ -81,7 +83,25 @@ def test_a_walked_survey_of_one_afternoon_is_measured_by_place():
     estimates = Locator(model).locate(queries)
     errors = np.abs(simulated.points(estimates) - truth)
     assert errors.mean() < 1.5
-    assert np.mean(errors <= [estimate.radius for estimate in estimates]) > 0.75
+    assert np.mean(errors <= [estimate.radius for estimate in estimates]) > 0.85
+
+
+def test_a_survey_of_averages_gives_a_radius_that_holds_real_scans():
+    survey, averages = survey_of(simulated.survey().scans), []
+    signals = Signals.of(survey)
+    for index, place in enumerate(survey.places):
+        strength = signals.strength[survey.place == index]
+        heard = strength.sign().sum(axis=0)
+        dbm = strength.sum(axis=0) / np.maximum(heard, 1) + NOISE_FLOOR_DBM
+        rows = [(signals.bssids[ap], dbm[ap], 0, 0) for ap in heard.nonzero()[0]]
+        averages.append(Scan(make_readings(rows), label=Label(x=place.x, y=place.y)))
+    locator = Locator(trained(averages, steps=200))
+
+    queries, truth = simulated.walk(1.3, 2)
+    estimates = locator.locate(queries)
+    radii = [estimate.radius for estimate in estimates]
+    assert np.mean(np.abs(simulated.points(estimates) - truth) <= radii) > 0.85
+    assert np.median(radii) > 1.3 * np.median([e.radius for e in locator.locate(averages)])
 
 
 def test_two_scans_of_one_ap_make_a_model_with_no_figures():

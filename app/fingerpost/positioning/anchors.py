@@ -80,12 +80,12 @@ class Anchors:
         cells = (areas + scans[:, None] * len(self)).ravel()
         in_area = np.bincount(cells, weights.ravel())[cells].reshape(areas.shape)
         chosen = in_area.argmax(axis=1)
-        weights = weights * (areas == areas[scans, chosen, None])
+        mass = np.multiply(weights, areas == areas[scans, chosen, None], dtype=np.float64)
 
         points = self.point[shortlist.anchor]
-        median = np.vecdot(weights, points) / weights.sum(axis=1)
+        median = np.vecdot(mass, points) / mass.sum(axis=1)
         for _ in range(_MEDIAN_STEPS):  # Weiszfeld's iteration.
-            pull = weights / (np.abs(points - median[:, None]) + softening_m)
+            pull = mass / (np.abs(points - median[:, None]) + softening_m)
             median = np.vecdot(pull, points) / pull.sum(axis=1)
         return shortlist.anchor[scans, chosen], median
 

@@ -1,7 +1,7 @@
 """Making a model's confidence and radius true to scans that it has not seen.
 
 probability of a candidate = ceiling × softmax(log probabilities / temperature)
-radius = (radius_m + radius_per_spread × the shortlist's spread around the fix) × ageing
+radius = (radius_m + radius_per_spread × the shortlist's spread around the fix) × straying × ageing
 """
 
 import numpy as np
@@ -15,6 +15,7 @@ COVERAGE = 0.9
 _TEMPERATURES = np.geomspace(0.25, 16, 25).tolist()
 _PER_SPREAD = (0.25, 100)
 _BASE_SPACINGS, _LEAST_SPACINGS = 2, 0.7
+_MOST_STRAYING = 2
 _WIDENING_A_YEAR, _FRESH_YEARS, _MOST_YEARS = 0.04, 0.25, 5
 
 
@@ -22,6 +23,17 @@ def probabilities(shortlist: Shortlist, calibration: Calibration | None) -> NDAr
     if calibration is None:
         return softmax(shortlist.logs)
     return softmax(shortlist.logs / calibration.temperature) * calibration.ceiling
+
+
+def straying(misfit: NDArray[np.float64], usual: float | None) -> NDArray[np.float64] | float:
+    """The factor for scans that miss the map by more or less than the held-out ones usually did.
+
+    Scans of the survey's own visit say nothing of another day or phone, and a live scan's misfit
+    does. A model that was calibrated on other sessions has no `usual`, and needs none.
+    """
+    if usual is None:
+        return 1
+    return np.minimum(np.maximum(misfit / usual, 1 / _MOST_STRAYING), _MOST_STRAYING)
 
 
 def ageing(age_ms: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -47,16 +59,21 @@ def fit_confidence(
 
 
 def fit_radius(
-    errors_m: NDArray[np.float64], spreads_m: NDArray[np.float64], spacing_m: float
+    errors_m: NDArray[np.float64],
+    spreads_m: NDArray[np.float64],
+    spacing_m: float,
+    one_visit: bool,
 ) -> tuple[float, float]:
     """`radius_m` and `radius_per_spread`, such that the radius holds COVERAGE of the errors.
 
     Surveyors stand on RPs and users do not, so the radius at least reaches the middle of a
-    square of RPs.
+    square of RPs. One visit cannot show that RPs are told apart on another day, so its radius
+    reaches the next RP.
     """
     ratios = errors_m / (_BASE_SPACINGS * spacing_m + spreads_m)
     # One quantile of a small sample jumps about, and a band around it is steadier.
     scale = float(np.quantile(ratios, COVERAGE + np.linspace(-0.05, 0.05, 11)).mean())
-    return max(scale * _BASE_SPACINGS, _LEAST_SPACINGS) * spacing_m, float(
-        np.clip(scale, *_PER_SPREAD)
-    )
+    if one_visit:
+        scale = max(scale, 1 / _BASE_SPACINGS)
+    spacings = max(scale * _BASE_SPACINGS, _LEAST_SPACINGS)
+    return spacings * spacing_m, float(np.clip(scale, *_PER_SPREAD))

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from fingerpost.positioning import tracking
 from fingerpost.positioning.anchors import Points, Shortlist
-from fingerpost.positioning.calibration import ageing, probabilities
+from fingerpost.positioning.calibration import ageing, probabilities, straying
 from fingerpost.positioning.estimate import NO_KNOWN_AP, NO_READINGS, UNFAMILIAR, Estimate
 from fingerpost.positioning.model_file import ModelFile
 from fingerpost.positioning.ranking import Ranked, Ranker
@@ -36,7 +36,7 @@ class Locator:
             ranked = self._ranker.rank(heard)
             beside, points = self._ranker.position(ranked.shortlist)
             placed = [some[row] for row in ranked.placed.tolist()]
-            located = self._estimates(placed, ranked.shortlist, beside, points, candidates)
+            located = self._estimates(placed, ranked, beside, points, candidates)
             estimates += _with_refusals(located, heard, ranked)
         return estimates
 
@@ -79,24 +79,25 @@ class Locator:
             for name, state, is_late in zip(names, tracking.pack(new), late.tolist(), strict=True):
                 if name and not is_late:
                     changed[name] = state
-        located = self._estimates(placed, ranked.shortlist, beside, points, 0)
+        located = self._estimates(placed, ranked, beside, points, 0)
         return _with_refusals(located, heard, ranked)
 
     def _estimates(
         self,
         scans: list[Scan],
-        shortlist: Shortlist,
+        ranked: Ranked,
         beside: NDArray[np.intp],
         points: Points,
         candidates: int,
     ) -> list[Estimate]:
-        calibration = self.manifest.calibration
+        calibration, shortlist = self.manifest.calibration, ranked.shortlist
         anchor, place = self._anchors.nearest(beside, points)
         chances = probabilities(shortlist, calibration)
         figures = np.full((4, len(place)), np.nan)  # x, y, radius, confidence
         figures[0], figures[1] = points.real, points.imag
         if calibration and calibration.radius_m is not None:
             figures[2] = self._ranker.radius_m(shortlist, points)
+            figures[2] *= straying(ranked.misfit, calibration.usual_misfit)
             if (surveyed_ms := self.manifest.provenance.surveyed_ms) is not None:
                 figures[2] *= ageing(np.array([s.time_ms for s in scans], float) - surveyed_ms)
         if calibration:

@@ -61,6 +61,7 @@ class Calibration(Part):
     ceiling: Share = 1
     radius_m: Annotated[float, Field(ge=0, le=MAX_COORDINATE_M)] | None
     radius_per_spread: Weight = 0
+    usual_misfit: float | None = Field(None, ge=0.001, le=100)
 
 
 class Blend(Part):

@@ -5,6 +5,8 @@ judges each reading on its own and caps the harm that any one can do.
 """
 
 from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +21,7 @@ _LEVEL_STEP_DB, _DEVIATION_STEP_DB, _SHARE_STEP = 0.5, 0.125, 1 / 255
 _READINGS_AT_ONCE = 768  # Keeps the working arrays in the processor's cache.
 
 _USUAL_SHARE, _AGREEMENT_DB = 0.1, 7
+_NORMAL_MISS, _WILD_MISS = 0.8, 3  # In deviations. The first is the mean of a normal reading.
 
 
 def encode(
@@ -37,7 +40,13 @@ class Mapped:
     starts: NDArray[np.intp]  # Of each scan's readings, and then of none.
     row: NDArray[np.intp]  # Where the AP's cells start in a plane.
     rssi: NDArray[np.float32]
+    power: NDArray[np.float32]
     total_power: NDArray[np.number]  # Of each scan, with the APs that the map lacks.
+
+
+class Fit(NamedTuple):
+    familiarity: NDArray[np.float64]  # From about 0 to 1: how much of the scan the map explains.
+    misfit: NDArray[np.float64]  # Its readings' mean miss in deviations, less the phone's offset.
 
 
 class RadioMap:
@@ -60,12 +69,14 @@ class RadioMap:
         scans = counts.nonzero()[0]
         starts = np.zeros(len(scans) + 1, np.intp)
         counts[scans].cumsum(out=starts[1:])
+        power = _power(heard.rssi)
         return scans, Mapped(
             np.arange(len(scans)).repeat(counts[scans]),
             starts,
             self._ap[slot[known]] * self._anchors,
             heard.rssi[known],
-            np.bincount(heard.scan, _power(heard.rssi), heard.scans)[scans],
+            power[known],
+            np.bincount(heard.scan, power, heard.scans)[scans],
         )
 
     def scores(self, mapped: Mapped, anchor: NDArray[np.intp]) -> NDArray[np.float32]:
@@ -92,9 +103,7 @@ class RadioMap:
         cell += row[:, None]
         share = self._share.take(cell).astype(np.float32)
         share *= _SHARE_STEP
-        deviation_db = self._deviation.take(cell).astype(np.float32)
-        deviation_db += 1
-        deviation_db *= _DEVIATION_STEP_DB
+        deviation_db = _deviation_db(self._deviation.take(cell))
         miss_db = rssi[:, None] - _dbm(self._level.take(cell))
 
         # Phones differ by a constant, which the APs usually heard here reveal.
@@ -107,24 +116,34 @@ class RadioMap:
         # Readings share radios and walls, so evidence grows only as the root of their number.
         return np.asarray(logs / np.sqrt(count), np.float32)
 
-    def familiarity(self, mapped: Mapped, anchor: NDArray[np.intp]) -> NDArray[np.float64]:
-        """From about 0 to 1: how far each scan resembles the survey at its anchor.
-
-        An aged survey lowers one or two of the three shares; another building lowers them all.
-        """
+    def fit(self, mapped: Mapped, anchor: NDArray[np.intp]) -> Fit:
+        """Of each scan to the survey at its anchor."""
         cell = mapped.row + anchor[mapped.scan]
         usual_dbm, share = _dbm(self._level[cell]), self._share[cell] * _SHARE_STEP
-        power = _power(mapped.rssi)
-        agreement = np.exp(((mapped.rssi - usual_dbm) / _AGREEMENT_DB) ** 2 / -2)
-        agreement *= share > _USUAL_SHARE
-        known_power = np.bincount(mapped.scan, power)
+        miss_db = mapped.rssi - usual_dbm
+        by_scan = partial(np.bincount, mapped.scan)
 
+        # An aged survey lowers one or two of these three shares; another building lowers them all.
+        known_power = by_scan(mapped.power)
+        agreement = np.exp(miss_db * miss_db / (-2 * _AGREEMENT_DB**2)) * (share > _USUAL_SHARE)
         known = known_power / mapped.total_power
-        as_usual = np.bincount(mapped.scan, power * agreement) / known_power
-        found = np.bincount(mapped.scan, share * _power(usual_dbm)) / (
-            self._usual_power[anchor] + 1
+        as_usual = by_scan(mapped.power * agreement) / known_power
+        found = by_scan(share * _power(usual_dbm)) / (self._usual_power[anchor] + 1)
+
+        witnesses = by_scan(share) + OFFSET_DOUBT
+        miss_db -= (by_scan(share * miss_db) / witnesses)[mapped.scan]
+        misses = np.minimum(np.abs(miss_db) / _deviation_db(self._deviation[cell]), _WILD_MISS)
+        return Fit(
+            np.sqrt(known) * (as_usual + 0.1) * (found + 0.1),
+            (by_scan(share * misses) + OFFSET_DOUBT * _NORMAL_MISS) / witnesses,
         )
-        return np.asarray(np.sqrt(known) * (as_usual + 0.1) * (found + 0.1), np.float64)
+
+
+def _deviation_db(steps: NDArray[np.uint8]) -> NDArray[np.float32]:
+    deviation_db = steps.astype(np.float32)
+    deviation_db += 1
+    deviation_db *= _DEVIATION_STEP_DB
+    return deviation_db
 
 
 def _dbm(level: NDArray[np.uint8]) -> NDArray[np.float32]:

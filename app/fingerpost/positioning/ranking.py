@@ -24,6 +24,7 @@ class Ranked:
     known: NDArray[np.intp]
     placed: NDArray[np.intp]
     shortlist: Shortlist
+    misfit: NDArray[np.float64]  # Of the placed scans to the radio map; all 1 without one.
 
 
 class Ranker:
@@ -42,20 +43,22 @@ class Ranker:
         probabilities = self._network(self._manifest.encoding.pixels(levels))
         if self._map is None:
             known = np.flatnonzero(levels.any(axis=1))
-            return Ranked(known, known, _shortlist(probabilities[known], 1e-30))
+            return Ranked(
+                known, known, _shortlist(probabilities[known], 1e-30), np.ones(len(known))
+            )
 
         radio_map, blend = self._map
         known, mapped = radio_map.find(heard)
         proposed = _shortlist(probabilities[known], _NETWORK_DOUBT)
         if not len(known):
-            return Ranked(known, known, proposed)
+            return Ranked(known, known, proposed, np.ones(0))
         scores = radio_map.scores(mapped, proposed.anchor)
         checked = Shortlist(
             proposed.anchor, blend.network * proposed.logs + blend.radio_map * scores
         )
-        familiarity = radio_map.familiarity(mapped, checked.likeliest())
+        familiarity, misfit = radio_map.fit(mapped, checked.likeliest())
         familiar = (familiarity >= LEAST_FAMILIARITY).nonzero()[0]
-        return Ranked(known, known[familiar], checked.rows(familiar))
+        return Ranked(known, known[familiar], checked.rows(familiar), misfit[familiar])
 
     def position(
         self, shortlist: Shortlist, softening_m: NDArray[np.float64] | float = 0
@@ -70,7 +73,7 @@ class Ranker:
         return anchor, self.anchors.point[anchor]
 
     def radius_m(self, shortlist: Shortlist, points: Points) -> NDArray[np.float64]:
-        """The radius of each fix. With no calibration it is a guess, good only for weighting."""
+        """Each fix's radius before any widening. Uncalibrated, it is good only for weighting."""
         spread_m, fitted = self.anchors.spread_m(shortlist, points), self._manifest.calibration
         if fitted is None or fitted.radius_m is None:
             return 1 + 2 * spread_m

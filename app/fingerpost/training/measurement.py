@@ -2,31 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import Any
 
 from fingerpost.clock import DAY_MS
-from fingerpost.positioning.calibration import fit_confidence, fit_radius
 from fingerpost.positioning.locator import Locator
-from fingerpost.positioning.manifest import Calibration, HeldOut
+from fingerpost.positioning.manifest import HeldOut
 from fingerpost.positioning.metrics import Scores
 from fingerpost.positioning.model_file import ModelFile
-from fingerpost.positioning.ranking import CANDIDATES, Ranker
-from fingerpost.radio.readings import clean
 from fingerpost.radio.survey import Survey
-from fingerpost.site.layout import Layout, coordinates
-from fingerpost.training.anchoring import anchor_spacing_m
+from fingerpost.site.layout import Layout
 from fingerpost.training.baseline import knn_estimates
+from fingerpost.training.calibrating import calibrate
 from fingerpost.training.holdout import Split
 from fingerpost.training.signals import Signals
-
-# A held-out RP is a whole spacing from the next, and a user is about a third of one from the
-# nearest. The rest of that gap is no part of a user's error.
-_HOLE_SHARE = 0.7
-_SPACING_M = (0.5, 20)
-_TIE = 1.05
 
 _NOTES = {
     "place": "Each held-out RP leaves a hole in the survey, so users' errors should be smaller.",
@@ -84,7 +72,7 @@ def _facts(trials: Sequence[Trial], by: str, **beside: Any) -> dict[str, Any]:
     # Scored before calibration: a radius fitted to these scans would cover them by construction.
     report = Scores.pooled([trial.scores() for trial in trials]).report()
     return {
-        "calibration": _calibration(trials, has_holes=by == "place"),
+        "calibration": calibrate([(trial.model, trial.held_out) for trial in trials], by),
         "held_out": HeldOut(split=by, report=report, **beside),
     }
 
@@ -92,55 +80,3 @@ def _facts(trials: Sequence[Trial], by: str, **beside: Any) -> dict[str, Any]:
 def _spans_days(survey: Survey) -> bool:
     times_ms = [scan.time_ms for scan in survey.scans if scan.time_ms is not None]
     return max(times_ms, default=0) - min(times_ms, default=0) > DAY_MS / 2
-
-
-class _Outcomes(NamedTuple):
-    """A row for each scan that was placed. Distances are NaN for rooms."""
-
-    logs: NDArray[np.float32]
-    is_answer: NDArray[np.bool_]
-    right: NDArray[np.bool_]
-    error_m: NDArray[np.float64]
-    gap_m: NDArray[np.float64]  # From the truth to the model's nearest RP.
-    spread_m: NDArray[np.float64]
-
-
-def _calibration(trials: Sequence[Trial], has_holes: bool) -> Calibration | None:
-    seen = _Outcomes(*map(np.concatenate, zip(*map(_outcomes, trials), strict=True)))
-    if not len(seen.right):
-        return None
-    temperature, ceiling = fit_confidence(seen.logs, seen.is_answer, seen.right)
-    errors_m = seen.error_m - has_holes * _HOLE_SHARE * seen.gap_m
-    rows = np.isfinite(errors_m)
-    radius_m, per_spread = None, 0.0
-    if rows.any():
-        manifest = trials[0].model.manifest
-        spacing_m = np.clip(anchor_spacing_m(manifest) or 0, *_SPACING_M)
-        radius_m, per_spread = fit_radius(errors_m[rows], seen.spread_m[rows], spacing_m)
-    return Calibration(
-        temperature=temperature, ceiling=ceiling, radius_m=radius_m, radius_per_spread=per_spread
-    )
-
-
-def _outcomes(trial: Trial) -> _Outcomes:
-    ranker, held_out = Ranker(trial.model), trial.held_out
-    ranked = ranker.rank(clean([scan.readings for scan in held_out.scans]))
-    shortlist = ranked.shortlist
-    beside, points = ranker.position(shortlist)
-    anchor, answered = ranker.anchors.nearest(beside, points)
-
-    layout, truth = Layout(trial.model.manifest.places), held_out.place[ranked.placed]
-    nearest = np.array([layout.nearest(place) for place in held_out.places])[truth]
-    true_points, rp_points = coordinates(held_out.places)[truth] @ (1, 1j), layout.xy @ (1, 1j)
-    gap_m = np.where(nearest < 0, 0, np.abs(rp_points[nearest] - true_points))
-    floors = np.array([place.floor for place in layout.places], dtype=object)
-    tied = np.abs(rp_points[answered] - true_points) <= _TIE * gap_m
-    padding = (0, 0), (0, CANDIDATES - shortlist.anchor.shape[1])
-    return _Outcomes(
-        np.pad(shortlist.logs, padding, constant_values=-np.inf),
-        np.pad(shortlist.anchor == anchor[:, None], padding),
-        (answered == nearest) | (tied & (floors[answered] == floors[nearest])),
-        np.where(ranker.anchors.is_room[anchor], np.nan, np.abs(points - true_points)),
-        gap_m,
-        ranker.anchors.spread_m(shortlist, points),
-    )
