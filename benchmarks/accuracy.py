@@ -1,8 +1,10 @@
 """The default recipe's accuracy on real sites, as Markdown tables.
 
     python benchmarks/accuracy.py SITES [--tables errors trust ...]
+    python benchmarks/accuracy.py OTHERS --tables against_knn
 
-SITES has a folder for each site, in the layout that docs/accuracy.md describes.
+SITES has a folder for each of the eight sites, in the layout that docs/accuracy.md describes.
+OTHERS may have any.
 """
 
 import argparse
@@ -19,7 +21,7 @@ import accuracy_studies as studies
 import numpy as np
 from accuracy_sites import Site, geometric_mean
 from accuracy_studies import Rows, Sites
-from tabulate import tabulate
+from tables import show
 
 from fingerpost.positioning.locator import Locator
 from fingerpost.radio.survey import Survey
@@ -64,6 +66,9 @@ def against_knn(sites: Sites) -> Rows:
             "Right floor": f"{outcome.scores.right_floor.mean():.1%}",
             "kNN's": f"{knn.scores.right_floor.mean():.1%}",
             "Inside radius": f"{outcome.inside:.3f}",
+            "Median radius (m)": f"{np.nanmedian(outcome.radii_m):.1f}",
+            "Right RP": f"{outcome.scores.right_rp.mean():.2f}",
+            "Mean confidence": f"{outcome.confidence:.2f}",
             "Refused": f"{1 - outcome.scores.located.mean():.2%}",
         }
 
@@ -165,7 +170,8 @@ TABLES = {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sites", type=Path, help="the folder of sites")
-    parser.add_argument("--tables", nargs="+", choices=TABLES, default=list(TABLES))
+    usual = [name for name in TABLES if name != against_knn.__name__]
+    parser.add_argument("--tables", nargs="+", choices=TABLES, default=usual)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--models", type=Path, help="a folder that keeps models between runs")
     arguments = parser.parse_args()
@@ -178,8 +184,7 @@ def main() -> None:
         models.mkdir(parents=True, exist_ok=True)
         sites = {folder.name: Site(folder, models, arguments.seed) for folder in folders}
         for table in (table for name, table in TABLES.items() if name in arguments.tables):
-            rows = tabulate(list(table(sites)), "keys", "github", disable_numparse=True)
-            print(f"{table.__doc__}\n\n{rows}\n", flush=True)
+            show(table.__doc__, table(sites))
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ from fingerpost.positioning.estimate import Estimate
 from fingerpost.positioning.locator import Locator
 from fingerpost.positioning.metrics import Scores
 from fingerpost.positioning.model_file import ModelFile
+from fingerpost.radio.scan import Scan
 from fingerpost.radio.survey import Survey, survey_of
 from fingerpost.site.layout import Layout
 from fingerpost.site.place import Place
@@ -76,9 +77,7 @@ class Site:
 
     @cached_property
     def truth(self) -> Survey:
-        queries = read_scans(self.folder / "queries.csv.gz").scans
-        labels = read_labels(self.folder / "truth.csv.gz")
-        return survey_of([replace(q, label=at) for q, at in zip(queries, labels, strict=True)])
+        return survey_of(labelled_queries(self.folder))
 
     def baseline(self, method: str, figure: str = "mean") -> float:
         return json.loads((self.folder / "baselines.json").read_text())[method][figure]
@@ -103,14 +102,15 @@ class Site:
         return Outcome.of(knn_estimates(survey, Signals.of(survey), truth), survey.places, truth)
 
 
+def labelled_queries(folder: Path) -> list[Scan]:
+    queries = read_scans(folder / "queries.csv.gz").scans
+    labels = read_labels(folder / "truth.csv.gz")
+    return [replace(scan, label=at) for scan, at in zip(queries, labels, strict=True)]
+
+
 def where(survey: Survey, keep: Callable[[Place], bool]) -> Survey:
     kept = np.array([keep(place) for place in survey.places])
     return survey.subset(np.flatnonzero(kept[survey.place]))
-
-
-def latest_sessions(survey: Survey, count: int) -> Survey:
-    sessions = survey.sessions()
-    return survey.subset(np.flatnonzero(sessions > sessions.max() - count))
 
 
 def geometric_mean(values: Sequence[float]) -> float:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from unittest.mock import patch
 
 import numpy as np
-from accuracy_sites import Site, geometric_mean, latest_sessions, where
+from accuracy_sites import Site, geometric_mean, where
 
 from fingerpost.clock import DAY_MS
 from fingerpost.positioning.anchors import points_of
@@ -54,10 +54,17 @@ def ablation(sites: Sites) -> Rows:
 
 
 def one_session(sites: Sites) -> Rows:
-    """Trained on the last session alone"""
-    for site in sites["office"], sites["library"]:
-        survey = latest_sessions(site.survey, 1)
-        model = site.model("last-session", survey)
+    """Trained on a single visit"""
+    visits = {
+        "office": _last_session,
+        "library": _last_session,
+        "campus": _last_at_each_rp,
+        "mall": _as_one_session,
+    }
+    for name, visit in visits.items():
+        site = sites[name]
+        survey = visit(site.survey)
+        model = site.model("one-visit", survey)
         outcome, held_out = site.outcome(model), model.manifest.held_out
         yield {
             "Site": site.name,
@@ -159,6 +166,22 @@ def _curve(
         row[site.name] = f"{site.outcome(site.model(variant or 'whole', survey)).mean_m:.2f}"
         row[f"{site.name}, kNN"] = f"{site.knn(survey).mean_m:.2f}"
     return row
+
+
+def _last_session(survey: Survey) -> Survey:
+    sessions = survey.sessions()
+    return survey.subset(np.flatnonzero(sessions == sessions.max()))
+
+
+def _last_at_each_rp(survey: Survey) -> Survey:
+    sessions, last = survey.sessions(), np.zeros(len(survey.places), np.intp)
+    last[survey.place] = sessions
+    return survey.subset(np.flatnonzero(sessions == last[survey.place]))
+
+
+def _as_one_session(survey: Survey) -> Survey:
+    scans = [replace(scan, label=replace(scan.label, session="one")) for scan in survey.scans]
+    return replace(survey, scans=scans)
 
 
 def _latest(survey: Survey, count: int) -> Survey:

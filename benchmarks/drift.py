@@ -11,20 +11,19 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
-from tabulate import tabulate
+from accuracy_sites import labelled_queries
+from drift_traffic import bare, crowd, forgery, halves, new_names, noise, renamed
+from tables import show
 
-from fingerpost.clock import DAY_MS
-from fingerpost.formats.reader import ScanFile, read_labels, read_scans
+from fingerpost.formats.reader import ScanFile, read_scans
 from fingerpost.radio.bssid import parse_bssid
-from fingerpost.radio.readings import clean, make_readings
-from fingerpost.radio.scan import Scan
+from fingerpost.radio.readings import clean
 from fingerpost.radio.survey import survey_of
 from fingerpost.service.modelling import adapting, models, offline, training
 from fingerpost.service.surveying.importing import import_survey
@@ -34,7 +33,6 @@ from fingerpost.store.migrate import open_database
 from fingerpost.training.settings import Settings
 
 AGED = {"office-aged": "office", "library-aged": "library"}  # Each shares the other's survey.
-RENAMED, SWAPPED = 0.4, 0.1
 COMMON = 0.05  # The share of the scans that hear a common AP.
 ROUNDS = 5
 PARTS = "aged", "refit", "unchanged", "forced", "resurvey"
@@ -75,6 +73,8 @@ class Trial:
 
 
 class Benchmark:
+    """Each of PARTS is a method that yields a site's row in each of its tables."""
+
     def __init__(self, folder, steps, seed):
         self._folder, self._steps, self._seed = folder, steps, seed
         self._first_models = {}
@@ -94,29 +94,23 @@ class Benchmark:
                 self._first_models[site] = models.file(db, SITE)
             yield trial
 
-    def queries(self, site):
-        labels = read_labels(self._folder / site / "truth.csv.gz")
-        scans = self._read(site, "queries").scans
-        return [replace(scan, label=label) for scan, label in zip(scans, labels, strict=True)]
-
     def aged(self, site):
-        queries = self.queries(site)
+        queries = self._queries(site)
         with self.trial(AGED[site]) as trial:
             before = trial.score(queries)
             outcome = trial.adapt(self._read(site, "live").scans)
             after = trial.score(queries)
-        return {
+        yield {
+            "Before (m)": f"{before.error_m:.2f}",
+            "After adapting (m)": f"{after.error_m:.2f}",
+            "Ratio": f"{after.error_m / before.error_m:.2f}",
+            "Inside the radius, before and after": f"{before.inside:.3f}, {after.inside:.3f}",
             "Outcome": outcome,
-            "Before (m)": f"{before.error_m:.3f}",
-            "After (m)": f"{after.error_m:.3f}",
-            "After ÷ before": f"{after.error_m / before.error_m:.3f}",
-            "Inside radius, before": f"{before.inside:.3f}",
-            "After": f"{after.inside:.3f}",
         }
 
     def refit(self, site):
         names = self._new_names(site)
-        heard, scored = halves(self.queries(site))
+        heard, scored = halves(self._queries(site))
         with self.trial(site) as trial:
             health = adapting.check(trial.db, SITE, bare(renamed(heard, names)))
             fresh, before = trial.score(scored), trial.score(renamed(scored, names))
@@ -129,16 +123,20 @@ class Benchmark:
         flagged = {parse_bssid(finding.bssid) for finding in health.aps}
         both_names = {old for old, new in names.items() if {old, new} <= flagged}
 
+        won_back = (before.error_m - after.error_m) / (before.error_m - fresh.error_m)
+
         def among(hits, aps):
             return f"{len(hits & aps)} of {len(aps)}"
 
-        return {
-            "Outcome": outcome,
+        yield {
             "Fresh (m)": f"{fresh.error_m:.2f}",
             "Refitted (m)": f"{before.error_m:.2f}",
             "Adapted (m)": f"{after.error_m:.2f}",
-            "Won back": won_back(fresh, before, after),
-            "Inside radius": f"{fresh.inside:.2f}, then {after.inside:.2f}",
+            "Won back": f"{won_back:.0%}",
+            "Inside the radius, fresh and adapted": f"{fresh.inside:.2f}, {after.inside:.2f}",
+            "Outcome": outcome,
+        }
+        yield {
             "Common APs found": among(flagged, common & names.keys()),
             "Under both names": among(both_names, common & names.keys()),
             "False alarms": among(flagged, common - names.keys()),
@@ -147,7 +145,7 @@ class Benchmark:
         }
 
     def unchanged(self, site):
-        heard, scored = halves(self.queries(site))
+        heard, scored = halves(self._queries(site))
         with self.trial(site) as trial:
             before = trial.score(scored)
             row = {
@@ -155,34 +153,34 @@ class Benchmark:
             }
             for name, rounds in (
                 (f"{ROUNDS} rounds", [heard] * ROUNDS),
-                ("Random device", [heard + self._noise(site, heard)]),
-                ("Forging device", [heard + self._forgery(site, heard)]),
+                ("Random device", [heard + noise(heard, self._aps(site), self._seed)]),
+                ("Forging device", [heard + forgery(heard, self._new_names(site))]),
                 ("Crowd", [heard + crowd(heard)]),
             ):
                 outcomes = Counter(trial.adapt(scans) for scans in rounds)
                 ratio = trial.score(scored).error_m / before.error_m
                 row[name] = f"{ratio:.3f} ({', '.join(outcomes)})"
-        return row
+        yield row
 
     def forced(self, site):
         """Rounds that must act on every small change, each with more of the traffic."""
-        heard, scored = halves(self.queries(site))
+        heard, scored = halves(self._queries(site))
         with self.trial(site) as trial:
             before, row = trial.score(scored), {}
             for n in range(1, ROUNDS + 1):
                 outcome = trial.adapt(heard[: len(heard) * n // ROUNDS], force=True)
                 row[f"Round {n}"] = (
-                    f"{trial.score(scored).error_m / before.error_m:.3f} ({outcome})"
+                    f"{trial.score(scored).error_m / before.error_m:.2f} ({outcome})"
                 )
-        return row
+        yield row
 
     def resurvey(self, site):
         """The refit, repaired only by the survey's last session, at the places suggested."""
         names, survey = self._new_names(site), self._read(site, "survey").scans
         last = max(survey, key=lambda scan: scan.time_ms).label.session
-        heard, scored = (renamed(half, names) for half in halves(self.queries(site)))
+        heard, scored = (renamed(half, names) for half in halves(self._queries(site)))
         with self.trial(site, as_file([s for s in survey if s.label.session != last])) as trial:
-            fresh, before = trial.score(halves(self.queries(site))[1]), trial.score(scored)
+            fresh, before = trial.score(halves(self._queries(site))[1]), trial.score(scored)
             suggested = adapting.check(trial.db, SITE, bare(heard)).resurvey
             places = {(place.floor, place.x, place.y) for place in suggested}
             scans = [
@@ -195,85 +193,27 @@ class Benchmark:
             merged = trial.score(scored)
             trial.train(forget=True)
             appended = trial.score(scored)
-        return {
+        yield {
             "Places": len(survey_of(scans).places),
             "Scans": len(scans),
             "Fresh (m)": f"{fresh.error_m:.2f}",
             "Refitted (m)": f"{before.error_m:.2f}",
             "Only added (m)": f"{appended.error_m:.2f}",
             "Merged (m)": f"{merged.error_m:.2f}",
-            "Won back": won_back(fresh, before, merged),
         }
 
     def _aps(self, site):
         return np.unique(clean([scan.readings for scan in self._read(site, "survey").scans]).bssid)
 
     def _new_names(self, site):
-        aps = np.random.default_rng(self._seed).permutation(self._aps(site)).tolist()
-        count, pairs = round(RENAMED * len(aps)), round(SWAPPED * len(aps) / 2)
-        names = {ap: 0x0A_00_00_00_00_00 + number for number, ap in enumerate(aps[:count])}
-        for one, other in zip(aps[count : count + pairs], aps[count + pairs :], strict=False):
-            names |= {one: other, other: one}
-        return names
+        return new_names(self._aps(site), self._seed)
 
-    def _noise(self, site, honest):
-        """Three times the honest traffic, of the site's own APs at random levels."""
-        random, aps = np.random.default_rng(self._seed), self._aps(site)
-        return [
-            Scan(
-                make_readings(
-                    (ap, random.integers(-90, -30), 0, 0)
-                    for ap in random.choice(aps, len(scan.readings), replace=False)
-                ),
-                "faulty",
-                scan.time_ms,
-            )
-            for scan in honest * 3
-        ]
-
-    def _forgery(self, site, honest):
-        """As much again, and as plausible as can be: later scans of a refit that never was."""
-        return [
-            replace(scan, device="forger", time_ms=scan.time_ms and scan.time_ms + 60 * DAY_MS)
-            for scan in renamed(honest, self._new_names(site))
-        ]
-
-
-def bare(scans):
-    return [replace(scan, label=None) for scan in scans]
-
-
-def halves(queries):
-    """Alternate stays, so that no stay has scans on both sides."""
-    moves = [a.label != b.label for a, b in pairwise(queries)]
-    side = np.cumsum([0, *moves]) % 2
-    return [[scan for scan, on in zip(queries, side, strict=True) if on == n] for n in (0, 1)]
-
-
-def renamed(scans, names):
-    copies = [replace(scan, readings=scan.readings.copy()) for scan in scans]
-    for scan in copies:
-        scan.readings["bssid"] = [names.get(ap, ap) for ap in scan.readings["bssid"].tolist()]
-    return copies
-
-
-def crowd(honest):
-    """Three times the honest traffic, from twenty phones at its first place, with 2 dB of noise."""
-    stay = [scan for scan in honest if scan.label == honest[0].label]
-    random = np.random.default_rng(0)
-    scans = renamed([stay[n % len(stay)] for n in range(3 * len(honest))], {})
-    for number, scan in enumerate(scans):
-        scan.device = f"crowd-{number % 20}"
-        scan.readings["rssi"] += random.normal(0, 2, len(scan.readings)).round()
-    return scans
+    def _queries(self, site):
+        return labelled_queries(self._folder / site)
 
 
 def as_file(scans):
     return ScanFile(scans, [], [], [("", 0)] * len(scans))
-
-
-def won_back(fresh, before, after):
-    return f"{(before.error_m - after.error_m) / (before.error_m - fresh.error_m):.0%}"
 
 
 def main():
@@ -289,8 +229,12 @@ def main():
     sites = {"aged": AGED, "forced": arguments.fresh[:1], "resurvey": arguments.fresh[:1]}
     for part in arguments.parts:
         measure = getattr(benchmark, part)
-        rows = [{"Site": site} | measure(site) for site in sites.get(part, arguments.fresh)]
-        print(f"{part}\n\n{tabulate(rows, 'keys', 'github', disable_numparse=True)}\n", flush=True)
+        by_site = [
+            [{"Site": site} | row for row in measure(site)]
+            for site in sites.get(part, arguments.fresh)
+        ]
+        for rows in zip(*by_site, strict=True):
+            show(part, rows)
 
 
 if __name__ == "__main__":
