@@ -15,6 +15,7 @@ COVERAGE = 0.9
 _TEMPERATURES = np.geomspace(0.25, 16, 25).tolist()
 _PER_SPREAD = (0.25, 100)
 _BASE_SPACINGS, _LEAST_SPACINGS = 2, 0.7
+_ONE_VISIT_M = 4.2  # The least 90th percentile of error between RPs on the development sites.
 _MOST_STRAYING = 2
 _WIDENING_A_YEAR, _FRESH_YEARS, _MOST_YEARS = 0.04, 0.25, 5
 
@@ -67,13 +68,14 @@ def fit_radius(
     """`radius_m` and `radius_per_spread`, such that the radius holds COVERAGE of the errors.
 
     Surveyors stand on RPs and users do not, so the radius at least reaches the middle of a
-    square of RPs. One visit cannot show that RPs are told apart on another day, so its radius
-    reaches the next RP.
+    square of RPs. One visit cannot show that RPs are told apart on another day, however close
+    they are, so its radius reaches the next RP and is typically at least `_ONE_VISIT_M`.
     """
-    ratios = errors_m / (_BASE_SPACINGS * spacing_m + spreads_m)
+    widths_m = _BASE_SPACINGS * spacing_m + spreads_m
+    ratios = errors_m / widths_m
     # One quantile of a small sample jumps about, and a band around it is steadier.
     scale = float(np.quantile(ratios, COVERAGE + np.linspace(-0.05, 0.05, 11)).mean())
     if one_visit:
-        scale = max(scale, 1 / _BASE_SPACINGS)
+        scale = max(scale, 1 / _BASE_SPACINGS, _ONE_VISIT_M / float(np.median(widths_m)))
     spacings = max(scale * _BASE_SPACINGS, _LEAST_SPACINGS)
     return spacings * spacing_m, float(np.clip(scale, *_PER_SPREAD))
