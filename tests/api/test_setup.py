@@ -52,6 +52,14 @@ def test_options_and_side_tables_reach_the_reader(client):
 
 
 @on_sqlite
+def test_a_table_of_rps_takes_options_and_gives_warnings(client):
+    files = {"file": ("rps.csv", "Raum,x,y,Stockwerk\nHall,1,2,3\n")}
+    answer = client.post("/rps/import", files=files, params={"column": "rp=Raum"}).json()
+    assert answer["rps"] == 1
+    assert "'Stockwerk' were ignored" in answer["warnings"][0]
+
+
+@on_sqlite
 def test_files_named_by_their_folder_are_read_as_that_folder(client):
     listing = f"{MACS[0]} -50\n{MACS[1]} -60\n"
     send(client, ("survey/hall/1.txt", listing), ("survey/lab/1.txt", listing))

@@ -94,6 +94,10 @@ def test_evaluate_takes_labels_from_the_file_or_beside_it(fingerpost):
     assert "--truth" in fingerpost("evaluate", "scans.csv", status=1).stderr
     table = fingerpost("evaluate", "scans.csv", "--truth", "truth.csv").stdout
     assert re.search(r"Mean error +5\.00 m", table)
+    Path("truth.csv").write_text("x,y,Stockwerk\n3,4,1\n")
+    command = "evaluate", "scans.csv", "--truth", "truth.csv"
+    assert "'Stockwerk' were ignored" in fingerpost(*command).stderr
+    assert fingerpost(*command, "--column", "floor=Stockwerk").stdout == table
 
 
 @pytest.mark.usefixtures("with_model")

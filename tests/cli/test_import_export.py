@@ -47,6 +47,28 @@ def test_a_file_stays_a_repeat_after_its_device_is_erased(fingerpost):
     assert (time, device[:7], session) == ("", "erased-", "2026-11-01")
 
 
+def test_an_erased_scan_hides_only_one_scan_and_only_at_its_rp(fingerpost):
+    header = f"time,device,rp,{MACS[0]}\n"
+    Path("alice.csv").write_text(header + "2026-11-01,alice,a,-50\n")
+    Path("bob.csv").write_text(header + "2026-11-02,bob,b,-50\n")
+    Path("more.csv").write_text(header + "2026-11-01,alice,a,-50\n2026-11-03,carol,a,-50\n")
+    fingerpost("import", "alice.csv")
+    fingerpost("erase", "alice")
+    assert "Added 1 scans and 1 RPs" in fingerpost("import", "bob.csv").stdout
+    assert "Added 1 scans" in fingerpost("import", "more.csv").stdout
+    assert "Added 0 scans" in fingerpost("import", "alice.csv", "bob.csv", "more.csv").stdout
+    assert "alice" not in fingerpost("export").stdout
+
+
+@pytest.mark.parametrize("name", ["o.xlsx", "o.json", "o.JSON.gz", "o.csv.zip"])
+def test_an_export_is_not_named_as_another_format_unless_one_is_given(fingerpost, name):
+    fingerpost("import", "survey.csv")
+    assert "writes csv or jsonl, not" in fingerpost("export", "--out", name, status=2).stderr
+    assert not Path(name).exists()
+    fingerpost("export", "--out", name, "--format", "jsonl")
+    assert "Added 0 scans" in fingerpost("import", name).stdout
+
+
 def test_a_survey_from_the_future_is_refused_but_a_missing_time_zone_is_not(fingerpost):
     for name, ahead_ms in (("seoul.csv", DAY_MS * 9 // 24), ("slip.csv", 30 * DAY_MS)):
         Path(name).write_text(f"time,rp,{MACS[0]}\n{to_iso(now_ms() + ahead_ms)},a,-50\n")

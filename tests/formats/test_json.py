@@ -42,6 +42,7 @@ def test_find3_scans_may_lack_a_time_a_label_and_wifi(read):
         ('{"readings": [{"rssi": -50}]}', "row 2: each reading needs a bssid and an rssi"),
         ('{"readings": [], "rp": ["a"]}', "row 2: expected rp to be text or a number"),
         ('{"readings": [], "x": true, "y": 1}', "row 2, column 'x': 'True' is not a number"),
+        ('{"l": "a", "s": {"wifi": 5}}', "row 2: expected readings"),
         ("[" * 100_000, "row 2: JSON nested too deeply"),
     ],
     ids=lambda value: value[:25],
@@ -81,3 +82,15 @@ def test_a_chosen_key_must_exist(refusal):
 @pytest.mark.parametrize("other", ["PIXEL", "pixel.", "\uff50ixel"])
 def test_names_that_look_alike_are_pointed_out(read, other):
     assert "kept apart" in read(json.dumps([OURS, OURS | {"device": other}])).warnings[0]
+
+
+@pytest.mark.parametrize("scan", [OURS, FIND3, FIND, FLAT])
+@pytest.mark.parametrize("other", [{"aps": []}, {"networks": ["eduroam"]}, {"wifi": {"on": 1}}])
+def test_other_keys_do_not_hide_the_readings(read, scan, other):
+    assert levels(read(json.dumps(other | scan)).scans) == [{A: -57}]
+
+
+def test_a_locations_id_and_time_are_not_the_scans(read):
+    location = {"id": 3, "name": "kitchen", "time": 1_700_000_000, "x": 1, "y": 2}
+    [scan] = read(json.dumps({"location": location, "readings": {A: -57}})).scans
+    assert (scan.id, scan.time_ms, scan.label) == (None, None, Label("kitchen", None, 1, 2))

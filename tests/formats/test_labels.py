@@ -1,10 +1,13 @@
 import pytest
 
 from fingerpost.errors import FingerpostError
+from fingerpost.formats.options import ReadOptions
 from fingerpost.formats.reader import read_bssids, read_labels, read_places
+from fingerpost.formats.report import Report
 from fingerpost.radio.bssid import format_bssid
 from fingerpost.site.place import Label, Place
 from tests.formats.samples import A, B
+from tests.formats.test_tables import workbook
 
 
 def table(header, *rows, separator=","):
@@ -96,7 +99,41 @@ def test_the_table_of_rps_gives_positions(read, refusal, save):
     ],
 )
 def test_forms_of_the_table_of_rps(save, text):
-    assert read_places(save(text)) == [Place("1", None, 0, 2.5), Place("2", None, -53, -40)]
+    report = Report()
+    places = read_places(save(text), report=report)
+    assert places == [Place("1", None, 0, 2.5), Place("2", None, -53, -40)]
+    assert len(report.warnings) == text.count("Notes")
+
+
+@pytest.mark.parametrize(
+    ("content", "warning"),
+    [
+        ("rp,x,y,Stockwerk\na,1,2,EG\n", "the columns 'Stockwerk' were ignored"),
+        ("rp,x,y\na,1,2\nMean,3,3\n", "row 3: left out, as a summary"),
+        ("rp,x,y\na,1,2\nKüche,3,3\n".encode("cp1252"), "give --encoding"),
+    ],
+)
+def test_doubts_about_the_table_of_rps_reach_the_user(read, save, content, warning):
+    [given] = read(table("rp", "a"), rps=save(content, "rps.csv")).warnings
+    assert given.startswith("rps.csv")
+    assert warning in given
+
+
+@pytest.mark.parametrize("scans", [table("rp", "a"), f'{{"rp": "a", "readings": {{"{A}": -50}}}}'])
+def test_a_chosen_column_may_be_in_the_table_of_rps_alone(read, refusal, save, scans):
+    rps = save("Raum,x,y,Stockwerk\na,1,2,3\n", "rps.csv")
+    file = read(scans, rps=rps, column=(("rp", "Raum"), ("floor", "Stockwerk")))
+    assert (labels(file), file.warnings) == ([Label("a", "3", 1, 2)], [])
+    assert "headed 'Stock'" in refusal(scans, rps=rps, column=(("rp", "Raum"), ("floor", "Stock")))
+
+
+def test_the_sheet_of_rps_can_be_chosen(read, save):
+    sheets = {f"F{n}": [["rp", "x", "y"], ["a", n, 0]] for n in (1, 2)}
+    rps = save(workbook(**sheets), "rps.xlsx")
+    assert read_places(rps, ReadOptions(sheet="F2")) == [Place("a", None, 2, 0)]
+    assert labels(read(table("rp", "a"), rps=rps, sheet="F2")) == [Label("a", None, 2, 0)]
+    both = workbook(Scans=[["rp", A], ["a", -50]], F1=sheets["F1"])
+    assert labels(read(both, rps=save(both, "both.xlsx"), sheet="Scans"))[0].x == 1
 
 
 @pytest.mark.parametrize("text", ["room\nHall\nAttic\n", "Hall\nAttic\n"])
@@ -110,6 +147,7 @@ def test_rooms_need_no_coordinates(save, text):
         ("rp,x,y\n1,0,0\n1,0,0\n", "row 3, column 'rp': RP '1' is listed twice"),
         ("rp,x,y\n,0,0\n", "row 2, column 'rp': this RP has no name"),
         ("rp,ost,nord\n1,0,0\n", "expected the columns rp, x and y"),
+        ("rp,X-Koordinate,Y-Koordinate,floor\n1,0,0,1\n", "x and y seem to be among"),
         ("", "found no RPs"),
     ],
 )

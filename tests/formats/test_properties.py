@@ -1,6 +1,7 @@
 """Our exports come back equal, and no damage to a file gives anything but a clear error."""
 
 import json
+import math
 from contextlib import suppress
 from io import StringIO
 from unicodedata import normalize
@@ -17,7 +18,7 @@ from fingerpost.formats.writers import write_survey_csv, write_survey_jsonl
 from fingerpost.radio.readings import make_readings
 from fingerpost.radio.scan import Scan
 from fingerpost.site.place import Label
-from tests.formats.samples import contents
+from tests.formats.samples import A, contents
 from tests.formats.test_json import FIND3, FLAT, OURS
 from tests.formats.test_listings import FIRST, SECOND
 from tests.formats.test_tables import CLEAN, LONG_FORMS, SHEET, UJI, workbook
@@ -69,7 +70,10 @@ raw = st.tuples(
 def test_csv_comes_back_equal(read, scans):
     # Some AP and some empty cell, as in any real survey.
     scans = [*scans, Scan(make_readings([(1, -50, 0, 0)])), Scan(make_readings([]), "pixel")]
-    assert contents(read(exported(write_survey_csv, scans)).scans) == contents(scans)
+    # No radio reports -1, so it is a filler unless the user says otherwise.
+    not_heard = math.nan if any(-1 in scan.readings["rssi"] for scan in scans) else None
+    file = read(exported(write_survey_csv, scans), not_heard=not_heard)
+    assert contents(file.scans) == contents(scans)
 
 
 @seeded
@@ -118,6 +122,37 @@ def test_a_damaged_file_is_read_or_refused_by_name(read, save, data, scale):
         except FingerpostError as error:
             outcome = str(error)
         assert isinstance(outcome, list) or outcome.startswith("survey.csv")
+
+
+KEYS = [
+    *("scans", "readings", "s", "wifi", "aps", "networks", "position", "location", "label"),
+    *("id", "name", "rp", "l", "x", "y", "floor", "building", "time", "t", "date", "device"),
+    *("session", "direction", "bssid", "rssi", "frequency", "age_ms", A),
+]
+json_keys = st.sampled_from(KEYS)
+any_json = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5) | json_keys,
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(json_keys, inner, max_size=3),
+    max_leaves=4,
+)
+
+
+@settings(seeded, max_examples=40)
+@given(any_json)
+def test_any_json_in_any_key_is_read_or_refused_by_name(read, value):
+    for key in KEYS:
+        for scan in (
+            OURS | {key: value},
+            FLAT | {key: value},
+            FIND3 | {"s": {key: value}},
+            OURS | {"position": {key: value}},
+            OURS | {"readings": [OURS["readings"][0] | {key: value}]},
+        ):
+            try:
+                outcome = read(json.dumps(scan)).scans
+            except FingerpostError as error:
+                outcome = str(error)
+            assert isinstance(outcome, list) or outcome.startswith("survey.csv")
 
 
 @seeded

@@ -6,6 +6,7 @@ from zipfile import ZipFile
 
 import openpyxl
 import pytest
+from openpyxl.worksheet.formula import ArrayFormula
 
 from fingerpost.formats.options import MAGNITUDE, PERCENT, SignalScale
 from fingerpost.site.place import Label
@@ -136,7 +137,25 @@ def test_a_workbook_is_read_from_the_sheet_with_scans(read):
 
 def test_a_formula_that_was_never_calculated_is_not_an_empty_cell(refusal):
     data = workbook(Data=[["rp", "x", "y", A], ["Hall", "=2*0.6", "=3*0.6", -50]])
-    assert "row 2, column 'x': '=2*0.6' is not a number" in refusal(data)
+    assert "row 2, column 'x': the formula '=2*0.6' has no value yet" in refusal(data)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["rp", A], ['=B9&"x"', -50]],
+        [["device", A], [ArrayFormula("A2", "=B9"), -50]],
+        [["rp", "bssid", "rssi"], ["Hall", "=B9", -50]],
+    ],
+)
+def test_a_formula_that_was_never_calculated_is_not_a_name(refusal, rows):
+    assert "has no value yet; open and save" in refusal(workbook(Data=rows))
+
+
+def test_text_like_a_formula_and_formulas_in_unused_columns_do_no_harm(read):
+    rows = [["rp", A, "note"], *([name, -50, "=B2"] for name in ("'=1", "TEXT", '="007"'))]
+    scans = read(edited(workbook(Data=rows), b"TEXT", b"=2")).scans
+    assert [scan.label.rp for scan in scans] == ["=1", "=2", "007"]
 
 
 def test_a_calculated_formula_gives_its_value(read):
@@ -163,6 +182,13 @@ def test_one_workbook_can_hold_both_scans_and_rps(read, save):
 )
 def test_fillers_are_not_readings(read, filler):
     assert levels(read(f"{A},{B}\n-50,{filler}\n{filler},-90\n").scans) == [{A: -50}, {B: -90}]
+
+
+@pytest.mark.parametrize(
+    "text", [f"{A},{B},{C}\n-50,-1,\n", f"scan,mac,rssi\n1,{A},-50\n1,{B},-1\n"]
+)
+def test_a_single_minus_1_is_a_filler_even_beside_another(read, text):
+    assert levels(read(text).scans) == [{A: -50}]
 
 
 def test_minus_100_is_a_reading_where_the_file_has_another_filler(read):
@@ -242,6 +268,13 @@ def test_aps_under_any_name_are_known_by_their_values(read):
     assert [sorted(scan.values()) for scan in levels(file.scans)] == [[-50], [-88, -40]]
 
 
+@pytest.mark.parametrize(
+    "header", ["x,y,Room X,Lobby", "x,y,Room X,Room Y", "rp,floor,Room X,Lobby"]
+)
+def test_an_ap_may_have_x_or_y_in_its_name(read, header):
+    assert read(f"{header}\n1,2,-50,-60\n").scans[0].readings["rssi"].tolist() == [-50, -60]
+
+
 def test_a_named_column_beside_macs_is_not_dropped_silently(read):
     assert "'Cellar' were ignored" in read(f"{A},Cellar\n-50,-60\n").warnings[0]
 
@@ -264,6 +297,11 @@ def test_columns_can_be_named_or_left_out(read):
     assert contents(scans) == [(None, None, Label("Flur"), {A: -50})]
 
 
+def test_leaving_out_the_time_leaves_out_a_separate_date(read):
+    text = f"date,time,{A}\n2028-03-14,10:00:00,-50\n"
+    assert read(text, column=(("time", ""),)).scans[0].time_ms is None
+
+
 TWO_SCANS = [{A: -50, B: -60}, {A: -51, C: -70}]
 LONG_FORMS = {
     "by scan": f"scan,mac,rssi\n1,{A},-50\n1,{B},-60\n2,{A},-51\n2,{C},-70\n",
@@ -274,6 +312,10 @@ LONG_FORMS = {
     "a time per reading": f"t,mac,rssi\n1.1,{A},-50\n1.2,{B},-60\n1.3,{A},-51\n1.4,{C},-70\n",
     "row numbers": f"id,rp,mac,rssi\n1,a,{A},-50\n2,a,{B},-60\n3,a,{A},-51\n4,a,{C},-70\n",
     "retyped": f"scan,rp,mac,rssi\n1,a,{A},-50\n1,A ,{B},-60\n2,a,{A},-51\n2,a,{C},-70\n",
+    "a number and a time per reading": f"scan,t,mac,rssi\n1,1,{A},-50\n1,2,{B},-60\n"
+    f"2,3,{A},-51\n2,4,{C},-70\n",
+    "one number at two times": f"scan,t,mac,rssi\n1,1,{A},-50\n1,,{B},-60\n"
+    f"1,2,{C},-70\n1,,{A},-51\n",
     "numbers restart at each RP": f"rp,scan,mac,rssi\na,1,{A},-50\na,1,{B},-60\n"
     f"b,1,{A},-51\nb,1,{C},-70\n",
 }
@@ -282,6 +324,21 @@ LONG_FORMS = {
 @pytest.mark.parametrize("form", LONG_FORMS)
 def test_long_tables(read, form):
     assert levels(read(LONG_FORMS[form]).scans) == TWO_SCANS
+
+
+def test_a_counter_that_restarts_gives_new_scans(read, refusal):
+    days = {14: {A: -50, B: -60}, 15: {C: -70, A: -51}}
+    rows = [
+        f"{scan},2026-03-{day}T10:00:0{scan}Z,kitchen,{mac},{dbm}\n"
+        for day, heard in days.items()
+        for scan in (1, 2)
+        for mac, dbm in heard.items()
+    ]
+    header = "scan,time,rp,bssid,rssi\n"
+    assert levels(read(header + "".join(rows)).scans) == [days[14]] * 2 + [days[15]] * 2
+    by_ap = header + "".join(sorted(rows, key=lambda row: row.split(",")[3]))
+    assert "to go by time, give --column scan=" in refusal(by_ap)
+    assert len(read(by_ap, column=(("scan", ""),)).scans) == 4
 
 
 def test_at_one_time_an_odd_repeat_is_a_duplicate_but_a_second_round_is_a_scan(read):

@@ -16,6 +16,7 @@ from fingerpost.errors import FingerpostError
 if TYPE_CHECKING:
     from fingerpost.formats.options import ReadOptions
     from fingerpost.formats.reader import ScanFile
+    from fingerpost.formats.report import Report
     from fingerpost.store.database import Database
 
 EXISTING = click.Path(exists=True, path_type=Path)
@@ -54,13 +55,17 @@ def database(new_site: str | None = None) -> "Database":
     return db
 
 
-def read(path: Path, options: "ReadOptions") -> "ScanFile":
+def read(path: Path, options: "ReadOptions", report: "Report | None" = None) -> "ScanFile":
     from fingerpost.formats.reader import read_scans
 
-    file = read_scans(path, options)
-    for warning in file.warnings:
-        say(f"Warning: {warning}")
+    file = read_scans(path, options, report)
+    warn(file.warnings)
     return file
+
+
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        say(f"Warning: {warning}")
 
 
 def say(message: str) -> None:
@@ -122,7 +127,7 @@ def text_output(path: Path) -> Iterator[TextIO]:
         replacing(path) as draft,
         (
             gzip.open(draft, "wt", 6, encoding="utf-8", newline="")
-            if path.suffix == ".gz"
+            if path.suffix.lower() == ".gz"
             else draft.open("w", encoding="utf-8", newline="")
         ) as out,
     ):

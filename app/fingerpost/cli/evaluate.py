@@ -22,6 +22,7 @@ from fingerpost.cli.common import (
 from fingerpost.cli.read_options import read_options
 from fingerpost.errors import FingerpostError
 from fingerpost.formats.options import ReadOptions
+from fingerpost.formats.report import Report
 
 if TYPE_CHECKING:
     from fingerpost.positioning.report import Summary
@@ -76,16 +77,18 @@ def evaluate(
 
 
 def _labelled(path: Path, truth: Path | None, options: ReadOptions) -> list["Scan"]:
-    file = read(path, options)
     if truth:
         from fingerpost.formats.reader import read_labels
 
-        labels = read_labels(truth, options)
+        report = Report()
+        labels = read_labels(truth, options, report)
+        file = read(path, options, report)
         if len(labels) != len(file.scans):
             raise FingerpostError(
                 f"{truth.name} has {len(labels)} rows for {len(file.scans)} scans"
             )
         return [replace(scan, label=label) for scan, label in zip(file.scans, labels, strict=True)]
+    file = read(path, options)
     for index, scan in enumerate(file.scans):
         if scan.label is None:
             raise FingerpostError(

@@ -1,5 +1,6 @@
 """`fingerpost export`."""
 
+import re
 from datetime import datetime
 from pathlib import Path
 from typing import Literal
@@ -17,10 +18,25 @@ _FORMATS = {
     "paper": ("csv",),
 }
 _SUFFIXES = {".jsonl": "jsonl", ".ndjson": "jsonl", ".geojson": "geojson", ".csv": "csv"}
+_FOREIGN_SUFFIX = re.compile(
+    r"\.(xls[xmb]?|ods|json|tsv|xml|html?|pdf|ya?ml|parquet|npy|npz|mat|h5|db|sqlite3?"
+    r"|km[lz]|gpx|gpkg|shp|zip|tar|tgz|7z|bz2|xz|zst)(\.gz)?$"
+)
 
 
 def _time_ms(text: str) -> int:
     return to_ms(datetime.fromisoformat(text))
+
+
+def _format_named(out: Path, what: str) -> str:
+    foreign = _FOREIGN_SUFFIX.search(out.name.lower())
+    if foreign and (what, foreign[1]) != ("zones", "json"):  # GeoJSON is JSON.
+        raise click.UsageError(
+            f"`export {what}` writes {' or '.join(_FORMATS[what])}, not {foreign[1]}; "
+            "name --out so, or give --format"
+        )
+    named = [_SUFFIXES[suffix] for suffix in map(str.lower, out.suffixes) if suffix in _SUFFIXES]
+    return named[-1] if named else _FORMATS[what][0]
 
 
 @click.command()
@@ -55,8 +71,7 @@ def export(
     from fingerpost.service.surveying import exporting, rps, survey
     from fingerpost.site.fix import FIX_FIELDS
 
-    named = [_SUFFIXES[suffix] for suffix in map(str.lower, out.suffixes) if suffix in _SUFFIXES]
-    kind = kind or (named[-1] if named else _FORMATS[what][0])
+    kind = kind or _format_named(out, what)
     jsonl = kind == "jsonl"
     if what != "fixes" and (device, since, until) != (None, None, None):
         raise click.UsageError("--device, --since and --until go with `export fixes`")

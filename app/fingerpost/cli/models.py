@@ -18,10 +18,12 @@ from fingerpost.cli.common import (
     replacing,
     say,
     site_option,
+    warn,
 )
 from fingerpost.clock import to_iso
 from fingerpost.errors import FingerpostError
 from fingerpost.formats.options import ReadOptions
+from fingerpost.formats.report import Report
 
 _OUT = click.option("--out", type=click.Path(dir_okay=False, path_type=Path), required=True)
 
@@ -120,7 +122,9 @@ def pack(
     from fingerpost.training import measurement, packing
 
     refuse_overwriting(out, network, columns, rps, calibrate)
-    places = read_places(rps)
+    report = Report()
+    places = read_places(rps, report=report)
+    warn(report.warnings)
     model = packing.pack(network, read_bssids(columns), places, black_dbm, span_db)
     if calibrate:
         labelled = survey_of(read(calibrate, ReadOptions()).scans, places)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from hashlib import sha256
 
 from fingerpost.errors import FingerpostError
+from fingerpost.formats.cells import require_calculated
 from fingerpost.formats.headings import mac_in, plain
 from fingerpost.formats.report import quoted
 
@@ -33,6 +34,7 @@ class AccessPoints:
 
     def _make_up(self, name: str) -> int:
         """The same name gives the same BSSID in every file, and in every release."""
+        require_calculated(name)
         if not plain(name) or looks_like_mac(name):
             raise FingerpostError(f"{quoted(name)} is not a MAC address")
         digest = sha256(plain(name).encode(errors="replace")).digest()

@@ -19,6 +19,7 @@ _ODD_SPACES = re.compile(r"[\t\r\n\xa0]+")
 _FORMULA = re.compile(r"\s*[=+\-@]")
 _SPREADSHEET_ERROR = re.compile(r"#(?:REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!)")
 _KEPT_AS_TEXT = re.compile(r'="([^"]+)"')  # How scripts stop Excel from turning 007 into 7.
+_UNCALCULATED = "<uncalculated>"
 
 
 def composed(text: str) -> str:
@@ -42,6 +43,7 @@ def parse_number(text: str, decimal_mark: str | None = None) -> float | None:
         return None
     number = as_number(text, decimal_mark)
     if number is None:
+        require_calculated(text)
         raise FingerpostError(f"{quoted(text)} is not a number")
     return number
 
@@ -67,7 +69,19 @@ def decimal_mark_of(text: str) -> tuple[str, bool]:
     return _last_mark(digits), bool(_GROUPED.fullmatch(digits))
 
 
+def formula_text(formula: str) -> str:
+    """What stands for a workbook's formula that has no saved value. Only a column in use fails."""
+    return formula if _KEPT_AS_TEXT.fullmatch(formula) else _UNCALCULATED + formula
+
+
+def require_calculated(text: str) -> None:
+    if text.startswith(_UNCALCULATED):
+        formula = quoted(text.removeprefix(_UNCALCULATED))
+        raise FingerpostError(f"the formula {formula} has no value yet; open and save the workbook")
+
+
 def parse_name(text: str) -> str | None:
+    require_calculated(text)
     text = _ODD_SPACES.sub(" ", composed(text))
     if text.startswith("'") and _needs_shield(text):
         return text[1:]

@@ -1,13 +1,12 @@
 """A file's x and y, in metres."""
 
-import math
-
 from fingerpost.errors import FingerpostError
 from fingerpost.formats.cells import decimal_mark_of, parse_number
 from fingerpost.formats.headings import split_unit
 from fingerpost.formats.options import ReadOptions
 from fingerpost.formats.records import Records
 from fingerpost.formats.report import Report, problem, quoted
+from fingerpost.site.anchor import offset_m
 from fingerpost.site.place import MAX_COORDINATE_M
 
 Point = tuple[float, float]
@@ -20,8 +19,6 @@ _METRES_PER_UNIT: dict[str | None, float] = {
 }
 _DEGREE_HEADINGS = {"longitude", "lon", "lng", "long"}
 _CAMPUS_DEGREES = 0.05  # About 5 km; no survey in metres is 5 cm across.
-_EQUATOR_RADIUS_M = 6_378_137.0  # WGS 84.
-_ECCENTRICITY_SQUARED = 6.694_379_990_14e-3
 
 
 def read_points(records: Records, options: ReadOptions, report: Report) -> list[Point | None]:
@@ -101,10 +98,5 @@ def _look_like_degrees(points: list[Point], x_heading: str) -> bool:
 
 
 def _metres_from(origin: tuple[float, float], point: Point) -> Point:
-    """East and north on the plane that touches the ellipsoid at the origin."""
-    latitude = math.radians(origin[0])
-    flattening = 1 - _ECCENTRICITY_SQUARED * math.sin(latitude) ** 2
-    east_radius_m = _EQUATOR_RADIUS_M * math.cos(latitude) / math.sqrt(flattening)
-    north_radius_m = _EQUATOR_RADIUS_M * (1 - _ECCENTRICITY_SQUARED) / flattening**1.5
-    east = math.radians(math.remainder(point[0] - origin[1], 360)) * east_radius_m
-    return round(east, 3), round(math.radians(point[1] - origin[0]) * north_radius_m, 3)
+    offset = offset_m(origin, latitude=point[1], longitude=point[0])
+    return round(offset.real, 3), round(offset.imag, 3)

@@ -27,11 +27,13 @@ _MAX_REMEMBERED = 100_000
 
 
 class Draft:
-    def __init__(self, name: str, options: ReadOptions, access_points: AccessPoints) -> None:
+    def __init__(
+        self, name: str, options: ReadOptions, access_points: AccessPoints, report: Report
+    ) -> None:
         self.name = name
         self.options = options
         self.access_points = access_points
-        self.report = Report()
+        self.report = report
         self.records = Records()
         self.marks_absence = True  # A list of readings simply leaves out what was not heard.
         self.is_raw = False  # Readings as a phone sends them, with no fillers among them.

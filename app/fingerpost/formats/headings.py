@@ -1,7 +1,7 @@
 """What a column's heading, or a JSON key, says that it holds."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from fingerpost.errors import FingerpostError
@@ -110,6 +110,14 @@ def find_fields(
                 columns[field] = found[0]
                 break
     return columns
+
+
+def chosen_among(
+    headings: Iterable[str], chosen: Sequence[tuple[str, str]]
+) -> tuple[tuple[str, str], ...]:
+    """The choices that name one of these headings."""
+    spellings = {name for h in headings for name in (plain(h), split_unit(h)[0])}
+    return tuple((field, name) for field, name in chosen if name and plain(name) in spellings)
 
 
 def require_chosen(headings: Sequence[str], chosen: Sequence[tuple[str, str]]) -> None:

@@ -1,11 +1,12 @@
 """The one reader behind import, predict, evaluate and the console."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from fingerpost.formats.access_points import AccessPoints
 from fingerpost.formats.draft import Draft
-from fingerpost.formats.headings import LONG, mac_in, names_an_ap
+from fingerpost.formats.headings import LONG, chosen_among, mac_in, names_an_ap
 from fingerpost.formats.labels import labels_of, warn_of_lookalikes
 from fingerpost.formats.layouts import json_scans
 from fingerpost.formats.layouts.columns import field_columns
@@ -13,7 +14,7 @@ from fingerpost.formats.layouts.listing import is_listing, read_folder, read_lis
 from fingerpost.formats.layouts.long import read_long
 from fingerpost.formats.layouts.wide import read_wide
 from fingerpost.formats.options import DEFAULT_OPTIONS, ReadOptions
-from fingerpost.formats.report import location, problem
+from fingerpost.formats.report import Report, location, problem
 from fingerpost.formats.side_tables import (
     place_table,
     read_ap_names,
@@ -44,15 +45,19 @@ class ScanFile:
         return location(*self.origins[index])
 
 
-def read_scans(path: Path, options: ReadOptions = DEFAULT_OPTIONS) -> ScanFile:
-    places = place_table(options)
-    macs = read_ap_names(options.macs, options) if options.macs else {}
-    draft = Draft(path.name or str(path), options, AccessPoints(macs))
+def read_scans(
+    path: Path, options: ReadOptions = DEFAULT_OPTIONS, report: Report | None = None
+) -> ScanFile:
+    """`report` is that of a side table that has been read already."""
+    report = report or Report()
+    places = place_table(options, report)
+    macs = read_ap_names(options.macs, options, report) if options.macs else {}
+    draft = Draft(path.name or str(path), options, AccessPoints(macs), report)
     if path.is_dir():
         read_folder(path, draft, places)
     elif table := _read_unless_table(path, draft):
         _read_table(table, draft)
-    records, report = draft.records, draft.report
+    records = draft.records
     if not records:
         raise problem(draft.name, "found no scans")
 
@@ -67,7 +72,7 @@ def read_scans(path: Path, options: ReadOptions = DEFAULT_OPTIONS) -> ScanFile:
         strict=True,
     )
     scans = [Scan(*fields) for fields in columns]
-    return ScanFile(scans, report.notes, report.warnings, records.origins)
+    return ScanFile(scans, report.notes, list(dict.fromkeys(report.warnings)), records.origins)
 
 
 def _read_unless_table(path: Path, draft: Draft) -> Table | None:
@@ -81,9 +86,11 @@ def _read_unless_table(path: Path, draft: Draft) -> Table | None:
         first = next(json_scans.entries(text, file), None)
         if first and not json_scans.holds_readings(first[1]):
             return json_scans.flat_table(lambda: json_scans.entries(text, file), file)
+        draft.options = _own_options(first[1] if first else (), draft)
         json_scans.read_json(json_scans.entries(text, file), draft)
         return None
     table = text_table(text, file)
+    options = _own_options(table.header, draft)
     if not _has_more_than_readings(table, options) and is_listing(text, file):
         read_listing(text, path, draft)
         return None
@@ -93,10 +100,18 @@ def _read_unless_table(path: Path, draft: Draft) -> Table | None:
 def _read_table(table: Table, draft: Draft) -> None:
     if not any(any(cells) for _, cells in table.sample):
         return
+    draft.options = _own_options(table.header, draft)
     draft.records.comma_separated = table.separator == ","
     (read_long if _is_long(table, draft.options.column) else read_wide)(table, draft)
     draft.report.notes.extend(table.report.notes)
     draft.report.warnings.extend(table.report.warnings)
+
+
+def _own_options(headings: Iterable[str], draft: Draft) -> ReadOptions:
+    """Without the `--column` choices that were meant for a side table alone."""
+    chosen = draft.options.column
+    foreign = draft.report.answered.difference(chosen_among(headings, chosen))
+    return replace(draft.options, column=tuple(pair for pair in chosen if pair not in foreign))
 
 
 def _has_more_than_readings(table: Table, options: ReadOptions) -> bool:

@@ -16,6 +16,8 @@ class Report:
 
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    # The `--column` choices that a side table answered, and that the scans therefore need not.
+    answered: set[tuple[str, str]] = field(default_factory=set)
 
 
 def location(file: str, row: int, column: str | None = None) -> str:

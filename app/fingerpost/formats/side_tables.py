@@ -1,6 +1,7 @@
 """The small tables that go with scans or a model: RPs, true positions, and MACs."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from fingerpost.formats import limits
@@ -10,6 +11,9 @@ from fingerpost.formats.headings import (
     LONG,
     PLACE,
     POSITION,
+    Synonyms,
+    axis_in,
+    chosen_among,
     mac_in,
     names_a_field,
     names_an_ap,
@@ -26,20 +30,33 @@ from fingerpost.formats.workbook import ZIP_MAGIC, workbook_table
 from fingerpost.radio.bssid import format_bssid
 from fingerpost.site.place import Label, Place
 
+_NAME_THEM = "change the headings, or give --column FIELD=HEADING for rp, x, y or floor"
 
-def read_places(path: Path, options: ReadOptions = DEFAULT_OPTIONS) -> list[Place]:
-    """A row per RP, in file order: its name, and any of x, y, floor and building."""
-    table = _open(path, options, _lists_places)
+
+def read_places(
+    path: Path,
+    options: ReadOptions = DEFAULT_OPTIONS,
+    report: Report | None = None,
+    beside_scans: bool = False,
+) -> list[Place]:
+    """A row per RP, in file order: its name, and any of x, y, floor and building.
+
+    `beside_scans`, `--column` and `--sheet` may be meant for those, and count only where they fit.
+    """
+    table = _open(path, options, partial(_lists_places, options=options), beside_scans)
+    named = chosen_among(table.header, options.column)
     if not table.header or any(as_number(heading) is not None for heading in table.header):
         table.assume_header(["rp", "x", "y", "floor"])
-    elif len(table.header) == 1 and not names_a_field(table.header[0]):
+    elif len(table.header) == 1 and not (named or names_a_field(table.header[0])):
         table.assume_header(["rp"])
-    fields = field_columns(table, PLACE)
-    if "rp" not in fields or (len(fields) == 1 and any(table.header[1:])):
-        raise problem(table.file, "expected the columns rp, x and y, and perhaps floor")
+    chosen = named if beside_scans else options.column
+    fields = _fields(table, PLACE, chosen)
+    if "rp" not in fields or (len(fields) == 1 and any(table.header[1:]) and not chosen):
+        cause = "expected the columns rp, x and y, and perhaps floor"
+        raise problem(table.file, f"{cause}; {_NAME_THEM}")
     records = _records(table, fields)
     places: dict[str, Place] = {}
-    for index, label in enumerate(labels_of(records, options, Report())):
+    for index, label in enumerate(labels_of(records, options, table.report)):
         if label is None or label.rp is None:
             raise problem(records.where(index, "rp"), "this RP has no name")
         if label.rp in places:
@@ -47,23 +64,28 @@ def read_places(path: Path, options: ReadOptions = DEFAULT_OPTIONS) -> list[Plac
         places[label.rp] = Place(label.rp, label.floor, label.x, label.y)
     if not places:
         raise problem(table.file, "found no RPs")
+    _pass_on(table, report)
     return list(places.values())
 
 
-def place_table(options: ReadOptions) -> PlaceTable | None:
-    return PlaceTable(read_places(options.rps, options)) if options.rps else None
+def place_table(options: ReadOptions, report: Report | None) -> PlaceTable | None:
+    if options.rps is None:
+        return None
+    return PlaceTable(read_places(options.rps, options, report, beside_scans=True))
 
 
-def read_labels(path: Path, options: ReadOptions = DEFAULT_OPTIONS) -> list[Label]:
+def read_labels(
+    path: Path, options: ReadOptions = DEFAULT_OPTIONS, report: Report | None = None
+) -> list[Label]:
     """Where each scan of another file was taken: a row per scan, with rp, or x, y and floor."""
-    table = _open(path, options, _lists_places)
-    # `--column` may be meant for the file of scans, so here a heading need not exist.
-    chosen = tuple((f, h) for f, h in options.column if plain(h) in map(plain, table.header))
-    fields = field_columns(table, POSITION, chosen)
+    table = _open(path, options, partial(_lists_places, options=options))
+    fields = _fields(table, POSITION, chosen_among(table.header, options.column))
     if not fields.keys() & {"rp", "x"}:
-        raise problem(table.file, "expected a header with rp, or with x, y and perhaps floor")
+        cause = "expected a header with rp, or with x, y and perhaps floor"
+        raise problem(table.file, f"{cause}; {_NAME_THEM}")
     records = _records(table, fields)
-    labels = labels_of(records, options, Report(), place_table(options))
+    labels = labels_of(records, options, table.report, place_table(options, report))
+    _pass_on(table, report)
     if None in labels:
         raise problem(records.where(labels.index(None)), "expected an rp, or x and y")
     return list(filter(None, labels))
@@ -72,7 +94,7 @@ def read_labels(path: Path, options: ReadOptions = DEFAULT_OPTIONS) -> list[Labe
 def read_bssids(path: Path) -> list[int]:
     """The MACs in a file, in order: one to a line, in one row, or in a column of a table."""
     bssids: dict[int, None] = {}
-    for where, macs, _ in _rows_with_macs(path, DEFAULT_OPTIONS):
+    for where, macs, _ in _rows_with_macs(_open(path, DEFAULT_OPTIONS, _lists_macs)):
         for bssid in macs:
             if bssid in bssids:
                 raise problem(where, f"{format_bssid(bssid)} is listed twice")
@@ -80,10 +102,12 @@ def read_bssids(path: Path) -> list[int]:
     return list(bssids)
 
 
-def read_ap_names(path: Path, options: ReadOptions) -> dict[str, int]:
+def read_ap_names(path: Path, options: ReadOptions, report: Report) -> dict[str, int]:
     """Rows of a name and its MAC. In a bare list of MACs, the nth is column n, or WAPn."""
     bssids: dict[str, int] = {}
-    rows = _rows_with_macs(path, options)
+    table = _open(path, options, _lists_macs)
+    rows = _rows_with_macs(table)
+    _pass_on(table, report)
     if not any(names for _, _, names in rows):
         in_order = enumerate((bssid for _, macs, _ in rows for bssid in macs), 1)
         return {f"{prefix}{n}": bssid for n, bssid in in_order for prefix in ("", "ap", "wap")}
@@ -95,9 +119,8 @@ def read_ap_names(path: Path, options: ReadOptions) -> dict[str, int]:
     return bssids
 
 
-def _rows_with_macs(path: Path, options: ReadOptions) -> list[tuple[str, list[int], list[str]]]:
+def _rows_with_macs(table: Table) -> list[tuple[str, list[int], list[str]]]:
     """Where each row with a MAC is, its MACs, and its other cells."""
-    table = _open(path, options, _lists_macs)
     found: list[tuple[str, list[int], list[str]]] = []
     for row, cells in table.all_rows():
         macs = [mac for cell in cells if (mac := mac_in(cell)) is not None]
@@ -113,25 +136,50 @@ def _rows_with_macs(path: Path, options: ReadOptions) -> list[tuple[str, list[in
     return found
 
 
+def _fields(
+    table: Table, synonyms: Synonyms, chosen: tuple[tuple[str, str], ...]
+) -> dict[str, int]:
+    """Such a table has few columns, and any that is not understood may be the floor."""
+    fields = field_columns(table, synonyms, chosen)
+    table.report.answered.update(pair for pair in chosen if pair[0] in fields)
+    unused = [name for i, name in enumerate(table.header) if name and i not in fields.values()]
+    if "x" not in fields | dict(chosen) and set(map(axis_in, unused)) >= {"x", "y"}:
+        raise problem(table.file, f"x and y seem to be among {listed(unused)}; {_NAME_THEM}")
+    if unused:
+        cause = f"the columns {listed(unused)} were ignored"
+        table.report.warnings.append(f"{table.file}: {cause}; if they give places, {_NAME_THEM}")
+    return fields
+
+
+def _pass_on(table: Table, report: Report | None) -> None:
+    if report:
+        report.warnings.extend(table.report.warnings)
+        report.answered.update(table.report.answered)
+
+
 def _records(table: Table, fields: dict[str, int]) -> Records:
     records = Records()
     records.headings = {field: table.header[column] for field, column in fields.items()}
     records.comma_separated = table.separator == ","
-    for row, cells in table.rows():
+    for row, cells in table.rows(may_be_short=not table.header_row):
         records.add(table.file, row, {field: cells[column] for field, column in fields.items()})
         limits.require_within(len(records), limits.MAX_SCANS, "rows", table.file)
     return records
 
 
-def _open(path: Path, options: ReadOptions, wanted: Callable[[Table], bool]) -> Table:
-    data = read_bytes(path)
+def _open(
+    path: Path, options: ReadOptions, wanted: Callable[[Table], bool], beside_scans: bool = True
+) -> Table:
+    data, decoding = read_bytes(path), Report()
     if data.startswith(ZIP_MAGIC):
-        return workbook_table(data, path.name, wanted)
-    return text_table(decode(data, path.name, options.encoding, Report()), path.name)
+        return workbook_table(data, path.name, wanted, options.sheet, if_wanted=beside_scans)
+    table = text_table(decode(data, path.name, options.encoding, decoding), path.name)
+    table.report.warnings.extend(decoding.warnings)
+    return table
 
 
-def _lists_places(table: Table) -> bool:
-    fields = field_columns(table, LONG | PLACE)
+def _lists_places(table: Table, options: ReadOptions) -> bool:
+    fields = field_columns(table, LONG | PLACE, chosen_among(table.header, options.column))
     return "x" in fields and "bssid" not in fields and not any(map(names_an_ap, table.header))
 
 

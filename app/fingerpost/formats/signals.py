@@ -95,7 +95,7 @@ def _is_filler(value: float, usual: bool, signals: Signals, report: Report) -> b
     if count <= neighbours:
         return False
     dominant = count >= max(_FEW, 5 * neighbours, len(signals.values) / 4)
-    if usual and (dominant or not signals.marks_absence):
+    if value == _SCRIPT_FILLER or (usual and (dominant or not signals.marks_absence)):
         report.notes.append(f"not heard: {value:g} ({count:,} times)")
         return True
     if dominant or (usual and count >= _FEW):

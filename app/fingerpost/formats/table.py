@@ -55,7 +55,7 @@ class Table:
         """Every row as it stands, titles and header included."""
         return chain(self._first, self._rest)
 
-    def rows(self, keep_empty: bool = False) -> Iterator[Row]:
+    def rows(self, keep_empty: bool = False, may_be_short: bool = False) -> Iterator[Row]:
         """The data, each row at least as wide as the header. `keep_empty` keeps bare separators."""
         width, padding = len(self.header), 0
         named_width = max((i + 1 for i, heading in enumerate(self.header) if heading), default=0)
@@ -70,7 +70,7 @@ class Table:
             if any(map(str.strip, cells[width:])):
                 cause = f"{len(cells)} cells under {width} headings; quote any with the separator"
                 raise problem(location(self.file, row), cause)
-            if len(cells) < named_width and not short:
+            if len(cells) < named_width and not (short or may_be_short):
                 if self.separator == " " and self.header_row and cells[0].lower() not in _SUMMARIES:
                     cause = "a cell is missing, and spaces do not show which; write NA in it"
                     raise problem(location(self.file, row), cause)

@@ -31,6 +31,8 @@ _NO_DATE = datetime(1, 1, 1)  # noqa: DTZ001
 
 
 def read_times(records: Records, options: ReadOptions, report: Report) -> list[int | None]:
+    if ("time", "") in options.column and not dict(options.column).get("date"):
+        return [None] * len(records)  # A separate date is part of the time.
     field = "time" if "time" in records.headings or "date" not in records.headings else "date"
     texts = list(map(_joined, records.texts("date"), records.texts("time")))
     given = {text for text in texts if text}

@@ -14,11 +14,11 @@ from fingerpost.radio.readings import (
     MAX_READINGS,
     WEAKEST_DBM,
     Readings,
+    has_opted_out,
     make_readings,
 )
 
 _MAC = r"[0-9A-Fa-f]{2}(?::[0-9A-Fa-f]{2}){5}"
-_OPT_OUT = "_nomap"  # Ends the SSID of an owner who does not want the AP used for positioning.
 
 _IW_START = re.compile(rf"^BSS ({_MAC})", re.MULTILINE)
 _NMCLI_FIELD = re.compile(r"((?:\\.|[^:\n])*+)[:\n]")
@@ -70,7 +70,7 @@ def _readings(networks: Iterator[_Network]) -> Readings:
         for network in networks
         if (bssid := parse_bssid(network.bssid))
         and WEAKEST_DBM <= network.dbm < 0
-        and not network.ssid.rstrip().endswith(_OPT_OUT)
+        and not has_opted_out(network.ssid)
     ]
     return make_readings(rows[:MAX_READINGS])
 

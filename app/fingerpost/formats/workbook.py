@@ -10,6 +10,7 @@ from zipfile import ZipFile, ZipInfo
 
 from fingerpost.errors import FingerpostError
 from fingerpost.formats import limits
+from fingerpost.formats.cells import formula_text
 from fingerpost.formats.report import listed, location, problem, quoted
 from fingerpost.formats.table import Row, Table
 
@@ -42,16 +43,26 @@ class _Archive(ZipFile):
 
 
 def workbook_table(
-    data: bytes, file: str, wanted: Callable[[Table], bool], sheet: str | None = None
+    data: bytes,
+    file: str,
+    wanted: Callable[[Table], bool],
+    sheet: str | None = None,
+    if_wanted: bool = False,
 ) -> Table:
-    """The named sheet, or else the only one that holds what is `wanted`."""
+    """The named sheet, or else the only one that holds what is `wanted`.
+
+    With `if_wanted`, the name may be meant for another table, and counts only if the sheet fits.
+    """
     tables = _sheets(data, file)
+    if if_wanted and not (sheet in tables and wanted(tables[sheet])):
+        sheet = None
     if sheet is not None and sheet not in tables:
         raise problem(file, f"no sheet is called {quoted(sheet)}; there are {listed(tables)}")
     found = [sheet] if sheet else [title for title, table in tables.items() if wanted(table)]
     found = found or [title for title, table in tables.items() if table.sample]
     if len(found) != 1:
-        cause = f"the sheets {listed(found)} could each be meant; choose one with --sheet"
+        remedy = "choose one with --sheet, or save it as a file of its own"
+        cause = f"the sheets {listed(found)} could each be meant; {remedy}"
         raise problem(file, cause if found else "the workbook is empty")
     tables[found[0]].report.notes.append(f"sheet: {quoted(found[0])}")
     return tables[found[0]]
@@ -71,11 +82,11 @@ def _sheets(data: bytes, file: str) -> dict[str, Table]:
         for page in reader.wb.worksheets:
             page.reset_dimensions()  # Some writers get them wrong.
             name = f"{file}, sheet {quoted(page.title)}"
-            tables[page.title] = Table(name, _rows(page.iter_rows(values_only=True), name))
+            tables[page.title] = Table(name, _rows(page.iter_rows(), name))
     return tables
 
 
-def _rows(values: Iterable[tuple[object, ...]], file: str) -> Iterator[Row]:
+def _rows(values: Iterable[tuple[Any, ...]], file: str) -> Iterator[Row]:
     """Rows down to the last that holds anything, padded as a spreadsheet pads CSV."""
     width = last = cell_count = characters = 0
     for row, cells in enumerate(_guarded(iter(values), file), 1):
@@ -85,7 +96,7 @@ def _rows(values: Iterable[tuple[object, ...]], file: str) -> Iterator[Row]:
         # A cell far to the right costs a few bytes in the file, but a whole row here.
         cell_count += len(cells)
         limits.require_within(cell_count, limits.MAX_CELLS, "cells", file)
-        texts = ["" if cell is None else str(cell) for cell in cells]
+        texts = ["" if cell.value is None else _text(cell) for cell in cells]
         # Cells can share one long text, which the file holds only once.
         if length := sum(map(len, texts)):
             limits.require_short_row(length, location(file, row))
@@ -99,7 +110,13 @@ def _rows(values: Iterable[tuple[object, ...]], file: str) -> Iterator[Row]:
             last = row
 
 
-def _guarded(values: Iterator[tuple[object, ...]], file: str) -> Iterator[tuple[object, ...]]:
+def _text(cell: Any) -> str:
+    if cell.data_type == "f":  # An array formula is an object.
+        return formula_text(str(getattr(cell.value, "text", cell.value)))
+    return str(cell.value)
+
+
+def _guarded(values: Iterator[tuple[Any, ...]], file: str) -> Iterator[tuple[Any, ...]]:
     while True:
         with _reading(file):
             batch = list(islice(values, _BATCH_ROWS))

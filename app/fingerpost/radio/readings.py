@@ -25,6 +25,11 @@ def make_readings(rows: Iterable[tuple[int, float, float, float]]) -> Readings:
     return np.array(list(rows), dtype=READING)
 
 
+def has_opted_out(ssid: str) -> bool:
+    """Whether a network's name says that its owner does not want it used for positioning."""
+    return ssid.rstrip().endswith("_nomap")
+
+
 @dataclass(frozen=True, slots=True)
 class Heard:
     """The usable readings of `scans` scans, ordered by scan and then by BSSID."""

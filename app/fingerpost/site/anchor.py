@@ -38,11 +38,7 @@ class Anchor:
             raise FingerpostError(
                 "the two points must be at least a metre apart; further is better"
             )
-        east_m, north_m = _metres_per_degree(first.latitude)
-        on_ground = complex(
-            _wrapped(second.longitude - first.longitude) * east_m,
-            (second.latitude - first.latitude) * north_m,
-        )
+        on_ground = offset_m((first.latitude, first.longitude), second.latitude, second.longitude)
         scale, turn = cmath.polar(on_ground / on_site)
         if not _SCALES[0] <= scale <= _SCALES[1]:
             raise FingerpostError(
@@ -61,6 +57,12 @@ class Anchor:
         east_m, north_m = _metres_per_degree(self.latitude)
         longitude = _wrapped(self.longitude + offset.real / east_m)
         return round(self.latitude + offset.imag / north_m, 8), round(longitude, 8)
+
+
+def offset_m(origin: tuple[float, float], latitude: float, longitude: float) -> complex:
+    """East (real) and north (imaginary) of an origin's latitude and longitude, on a flat Earth."""
+    east_m, north_m = _metres_per_degree(origin[0])
+    return complex(_wrapped(longitude - origin[1]) * east_m, (latitude - origin[0]) * north_m)
 
 
 def _metres_per_degree(latitude: float) -> tuple[float, float]:

@@ -20,6 +20,7 @@ from fingerpost.radio.readings import (
     MAX_READINGS,
     WEAKEST_DBM,
     Readings,
+    has_opted_out,
     make_readings,
 )
 from fingerpost.radio.scan import Scan
@@ -97,14 +98,14 @@ async def geolocate(request: Request, key: str = "", site: Name | None = None) -
 
 
 def _readings(query: _Query) -> Readings:
-    """Networks whose owners have opted out, by a name that ends in _nomap, are not even logged."""
+    """Networks whose owners have opted out are not even logged."""
     return make_readings(
         (bssid, ap.dbm, _within(ap.frequency, MAX_FREQUENCY_MHZ), _within(ap.age, MAX_AGE_MS))
         for ap in query.heard or ()
         if (bssid := parse_bssid(ap.mac or "")) is not None
         and ap.dbm is not None
         and WEAKEST_DBM <= ap.dbm < 0
-        and not (ap.ssid or "").endswith("_nomap")
+        and not has_opted_out(ap.ssid or "")
     )
 
 

@@ -13,6 +13,7 @@ from fingerpost.api.turns import TurnToImport
 from fingerpost.api.upload import Uploads, described, uploaded
 from fingerpost.formats import option_text as text
 from fingerpost.formats.options import ReadOptions
+from fingerpost.formats.report import Report
 from fingerpost.service import sites
 from fingerpost.service.surveying import rps
 from fingerpost.site.names import Name
@@ -39,6 +40,7 @@ class ImportOut(BaseModel):
 
 class RpImportOut(BaseModel):
     rps: int = Field(description="How many the file lists, new or not.")
+    warnings: list[str]
 
 
 def _options(
@@ -126,6 +128,7 @@ def _import_rps(
 ) -> RpImportOut:
     from fingerpost.formats.reader import read_places
 
-    places = [place for path in uploads["file"] for place in read_places(path, options)]
+    report = Report()
+    places = [place for path in uploads["file"] for place in read_places(path, options, report)]
     labels = [Label(p.name, p.floor or (None if p.x is None else floor), p.x, p.y) for p in places]
-    return RpImportOut(rps=len(rps.add(db, site, labels)))
+    return RpImportOut(rps=len(rps.add(db, site, labels)), warnings=report.warnings)

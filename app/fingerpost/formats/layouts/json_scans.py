@@ -10,7 +10,15 @@ from typing import Any
 from fingerpost.errors import FingerpostError
 from fingerpost.formats import limits
 from fingerpost.formats.draft import Draft
-from fingerpost.formats.headings import READING, SCAN, find_fields, plain, require_chosen
+from fingerpost.formats.headings import (
+    READING,
+    SCAN,
+    find_fields,
+    names_an_ap,
+    plain,
+    require_chosen,
+    split_unit,
+)
 from fingerpost.formats.layouts.columns import describe_headings
 from fingerpost.formats.report import location, problem
 from fingerpost.formats.source import lines
@@ -25,9 +33,11 @@ _READINGS_KEYS = ("readings", "s", "wifi", "wififingerprint", "wifiaccesspoints"
 _POSITION_KEYS = ("position", "pos", "location", "coordinates", "label")
 _FIELDS = SCAN | {
     "id": ["id"],
-    "rp": [*SCAN["rp"], "l"],
+    "rp": [*(h for h in SCAN["rp"] if h != "locationid"), "l", "locationname", "locationid"],
     "device": [*SCAN["device"], "d", "username"],
 }
+# Within a position, these are the position's own, and not the scan's.
+_OWN_KEYS = {"name", *(h for f in ("id", "time", "date", "device") for h in _FIELDS[f])}
 _READING_FIELDS = READING | {"age_ms": ["agems", "age"]}
 
 
@@ -50,7 +60,9 @@ def entries(text: str, file: str) -> Iterator[Entry]:
 
 
 def holds_readings(scan: dict[str, Any]) -> bool:
-    return _readings_of(scan) is not None
+    """False for a table's row, even if it has a key such as `networks` beside its APs."""
+    found = _readings_of(scan)
+    return found is not None and (_names_aps(found) or not _names_aps(scan))
 
 
 def flat_table(objects: Callable[[], Iterable[Entry]], file: str) -> Table:
@@ -122,20 +134,33 @@ def _parsed(text: str, file: str, row: int) -> Any:
         raise problem(location(file, row), "JSON nested too deeply, or a number too long") from None
 
 
-def _readings_of(scan: dict[str, Any]) -> list[Any] | dict[str, Any] | None:
-    for key, value in scan.items():
-        if isinstance(value, list | dict) and plain(key) in _READINGS_KEYS:
-            # FIND3 keeps a map of MAC to level for each kind of sensor.
-            return value.get("wifi") or {} if key == "s" and isinstance(value, dict) else value
-    return None
+def _readings_of(scan: dict[str, Any]) -> object:
+    """Of the keys that could hold them, the likeliest that names APs, or else the likeliest."""
+    found = {plain(key): value for key, value in scan.items() if isinstance(value, list | dict)}
+    if isinstance(sensors := found.get("s"), dict):  # FIND3 has a map of MAC to level for each.
+        found["s"] = sensors.get("wifi") or {}
+    candidates = [found[key] for key in _READINGS_KEYS if key in found]
+    return max(candidates, key=_names_aps, default=None)
+
+
+def _names_aps(value: object) -> bool:
+    """As the keys of a map, or in the first object of a list."""
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return any(names_an_ap(_text(cell)) for cell in value[0].values())
+    return isinstance(value, dict) and any(map(names_an_ap, value))
 
 
 def _flattened(scan: dict[str, Any]) -> dict[str, Any]:
     """With the keys of an object such as `"position": {"x": 1, "y": 2}` among its own."""
-    for key, value in scan.items():
-        if isinstance(value, dict) and plain(key) in _POSITION_KEYS:
-            return value | {other: scan[other] for other in scan if other != key}
-    return scan
+    positions = {
+        k: v for k, v in scan.items() if isinstance(v, dict) and plain(k) in _POSITION_KEYS
+    }
+    inner = {
+        f"{key}.{name}" if split_unit(name)[0] in _OWN_KEYS else name: value
+        for key, position in positions.items()
+        for name, value in position.items()
+    }
+    return inner | {key: value for key, value in scan.items() if key not in positions}
 
 
 def _fields(scan: dict[str, Any], chosen: _Chosen) -> dict[str, str]:
@@ -145,11 +170,11 @@ def _fields(scan: dict[str, Any], chosen: _Chosen) -> dict[str, str]:
     return {field: _text(scan[key]) for field, key in keys.items()}
 
 
-def _readings(found: list[Any] | dict[str, Any] | None, chosen: _Chosen) -> list[list[str]]:
+def _readings(found: object, chosen: _Chosen) -> list[list[str]]:
     """The BSSID, signal, frequency and age of each."""
     if isinstance(found, dict):
         return [[name, _text(level), "", ""] for name, level in found.items()]
-    if found is None or not all(isinstance(item, dict) for item in found):
+    if not isinstance(found, list) or not all(isinstance(item, dict) for item in found):
         raise FingerpostError("expected readings: a list of objects with bssid and rssi")
     return [[_text(item.get(key)) for key in _reading_keys(tuple(item), chosen)] for item in found]
 

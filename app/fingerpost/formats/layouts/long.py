@@ -21,6 +21,9 @@ from fingerpost.formats.table import Table
 
 _Key = tuple[str, ...]
 
+_NO_DIVIDER = "no column tells every scan apart", "if a column does, give --column scan=HEADING"
+_NUMBER_REUSED = "a scan's number recurs at another time", "to go by time, give --column scan="
+
 
 def read_long(table: Table, draft: Draft) -> None:
     fields = field_columns(table, LONG, draft.options.column)
@@ -31,19 +34,22 @@ def read_long(table: Table, draft: Draft) -> None:
     divider = "scan" if dict(draft.options.column).get("scan") else next(dividers, None)
     key_columns = [i for f, i in of_scan.items() if f == divider or f not in ("scan", "time")]
     frequency, age = fields.get("frequency"), fields.get("age_ms")
+    # A counter may restart, and then only the time tells two scans with one number apart.
+    clock = fields.get("time") if divider == "scan" else None
 
-    latest: dict[_Key, tuple[int, set[int | None]]] = {}  # A key's scan, and its APs so far.
+    latest: dict[_Key, tuple[int, str, set[int | None]]] = {}  # A key's scan, its time and its APs.
     for key, run in groupby(_keyed_lines(table, fields, key_columns, draft), itemgetter(0)):
-        for lines in _scans_in(map(itemgetter(1), run), divider, table.file):
-            bssids = [] if divider == "scan" else [line.bssid for line in lines]
-            scan, heard = latest.get(key) or (None, set())
+        for lines in _scans_in(map(itemgetter(1), run), divider, clock, table.file):
+            time = _time_of(lines[0], clock)
+            bssids = [line.bssid for line in lines] if time or divider != "scan" else []
+            scan, began, heard = latest.get(key) or (None, "", set())
             # In a table sorted by AP or by signal, the rows of a scan lie apart.
-            if scan is None or not heard.isdisjoint(bssids):
+            if scan is None or not (heard.isdisjoint(bssids) or (time and time == began)):
                 given = {field: lines[0].cells[column] for field, column in of_scan.items()}
-                scan, heard = draft.add_scan(table.file, lines[0].row, given), set()
+                scan, began, heard = draft.add_scan(table.file, lines[0].row, given), time, set()
             heard.update(bssids)
             if divider:
-                latest[key] = scan, heard
+                latest[key] = scan, began, heard
             for line in lines:
                 if line.bssid is not None and line.signal:
                     megahertz = "" if frequency is None else line.cells[frequency]
@@ -51,11 +57,11 @@ def read_long(table: Table, draft: Draft) -> None:
                     at = table.file, line.row
                     draft.add_reading(scan, line.bssid, line.signal, at, megahertz, age_ms)
     if len(latest) != len(draft.records):
-        cause, remedy = "no column tells every scan apart", "if a column does, give --column scan"
+        cause, remedy = _NO_DIVIDER if clock is None else _NUMBER_REUSED
         if _sorted_by_ap(table, fields) and len(draft.access_points) > 1:
-            raise problem(table.file, f"its rows are sorted by AP, and {cause}; {remedy}=HEADING")
+            raise problem(table.file, f"its rows are sorted by AP, and {cause}; {remedy}")
         draft.report.warnings.append(
-            f"{table.file}: {cause}, so a new one starts where an AP repeats; {remedy}=HEADING"
+            f"{table.file}: {cause}, so a new one starts where an AP repeats; {remedy}"
         )
 
 
@@ -75,13 +81,33 @@ def _keyed_lines(
         yield key, Line(row, *_reading(table, row, cells, fields, draft), cells)
 
 
-def _scans_in(lines: Iterator[Line], divider: str | None, file: str) -> Iterable[list[Line]]:
+def _scans_in(
+    lines: Iterator[Line], divider: str | None, clock: int | None, file: str
+) -> Iterable[list[Line]]:
+    if divider == "scan":
+        return join_until_repeat(_at_one_time(lines, clock, file), file)
     first = list(islice(lines, limits.MAX_COLUMNS + 1))
     # A clock that counts whole seconds can give two scans one time.
-    if divider == "scan" or (divider and not run_together([first])):
+    if divider and not run_together([first]):
         require_few_rows(first, file)
         return [first]
     return join_until_repeat(([line] for line in chain(first, lines)), file)
+
+
+def _at_one_time(lines: Iterator[Line], clock: int | None, file: str) -> Iterator[list[Line]]:
+    """Blocks of rows. One that gives no time has that of the row above."""
+    block = [next(lines)]
+    for line in lines:
+        if _time_of(line, clock) not in ("", _time_of(block[0], clock)):
+            yield block
+            block = []
+        block.append(line)
+        require_few_rows(block, file)
+    yield block
+
+
+def _time_of(line: Line, clock: int | None) -> str:
+    return "" if clock is None else line.cells[clock].strip()
 
 
 def _reading(

@@ -82,11 +82,15 @@ def _ap_columns(table: Table, fields: dict[str, int], draft: Draft) -> list[int]
         for column, name in free.items()
         if names_an_ap(name) or looks_like_mac(name) or draft.access_points.is_listed(name)
     }
+    axes = {column: axis for column, name in free.items() if (axis := axis_in(name))}
+    # `gt_x` and `gt_y` may be the missing coordinates, but `Room X` alone is an AP.
+    coordinates = axes if "x" not in fields and len(set(axes.values())) == 2 else {}
     samples = {
         column: _sample(table, column)
         for column, name in free.items()
         if column not in aps
-        and not (names_a_field(name) or axis_in(name) or name.startswith("bluetooth"))
+        and column not in coordinates
+        and not (names_a_field(name) or name.startswith("bluetooth"))
     }
     signal_like = [i for i, cells in samples.items() if sum(map(is_signal, cells)) * 2 > len(cells)]
     if aps and signal_like:

@@ -42,13 +42,17 @@ class _Content(NamedTuple):
     def is_telling(self) -> bool:
         return self.time_ms is not None or self.aps >= _TELLING_APS
 
+    def anonymous(self, rp: str | None) -> Hashable:
+        """What still identifies a scan at this RP once its device is erased."""
+        return self.readings if self.aps >= _TELLING_APS else (self.readings, rp)
+
 
 class _Stored:
     """The scans that a site has, by identity."""
 
     def __init__(self) -> None:
         self.labels: dict[Hashable, list[Label]] = {}
-        self.erased: set[bytes] = set()  # These have lost their device and their time.
+        self.erased: Counter[Hashable] = Counter()  # These have lost their device and their time.
         self._last_id = 0
 
     def catch_up(self, tx: Transaction, site_id: int) -> None:
@@ -58,7 +62,7 @@ class _Stored:
             identity = content if content.is_telling else (content, row.scan.label.rp)
             self.labels.setdefault(identity, []).append(row.scan.label)
             if content.device and content.device.startswith(survey.ERASED):
-                self.erased.add(content.readings)
+                self.erased[content.anonymous(row.scan.label.rp)] += 1
             self._last_id = row.id
 
 
@@ -104,10 +108,8 @@ def _import(
     for file, file_contents in zip(files, contents, strict=True):
         # Repeated rows are real scans: only as many are skipped as were stored before.
         seen: Counter[Hashable] = Counter()
+        erased = stored.erased.copy()
         for index, (scan, content) in enumerate(zip(file.scans, file_contents, strict=True)):
-            if content.readings in stored.erased:
-                result.already_stored += 1
-                continue
             try:
                 if scan.label is None:
                     raise FingerpostError("a survey scan needs an rp, or x and y")
@@ -116,12 +118,18 @@ def _import(
                 )
                 seen[identity] += 1
                 labels = stored.labels.setdefault(identity, [])
-                if seen[identity] > len(labels):
-                    new.append((scan, labeller.resolve(scan.label)))
-                    labels.append(scan.label)
-                else:
+                if seen[identity] <= len(labels):
                     result.already_stored += 1
                     result.stored_elsewhere += _differs(scan.label, labels[seen[identity] - 1])
+                    continue
+                # Resolving makes the RP, which a scan that is skipped must not do.
+                rp = labeller.resolve(scan.label) if content.aps < _TELLING_APS else None
+                if erased[content.anonymous(rp)]:
+                    erased[content.anonymous(rp)] -= 1
+                    result.already_stored += 1
+                else:
+                    new.append((scan, rp or labeller.resolve(scan.label)))
+                    labels.append(scan.label)
             except FingerpostError as error:
                 raise FingerpostError(f"{file.where(index)}: {error}") from None
 

@@ -10,9 +10,10 @@ import { ImportOptions } from "../survey/import-options.js";
 export async function importRps(file, floor) {
   const body = new FormData();
   body.append("file", file);
-  async function attempt(options) {
-    const query = { floor: floor?.name, ...options };
-    toast(`Imported ${count((await send("POST", "/rps/import", { body, query })).rps, "RP")}.`);
+  async function attempt({ column, ...options }) {
+    const query = { floor: floor?.name, column: column?.split(";"), ...options };
+    const { rps, warnings } = await send("POST", "/rps/import", { body, query });
+    toast([`Imported ${count(rps, "RP")}.`, ...warnings].join(" "));
   }
   await attempt({}).catch((error) => {
     if (!error.message.includes("--")) throw error;
@@ -24,7 +25,7 @@ export async function importRps(file, floor) {
         <${Notice} tone="warning" text=${error.message} />
         <${ImportOptions}
           error=${error}
-          names=${["metres", "degrees_from", "decimal", "encoding"]}
+          names=${["metres", "degrees_from", "decimal", "column", "sheet", "encoding"]}
         />
       `,
     });

@@ -36,7 +36,7 @@ const OPTIONS = {
     hint: "Which heading holds a field; part several with ;",
     placeholder: "rp=Raum; floor=Etage",
   },
-  sheet: { hint: "The workbook's sheet that holds the scans." },
+  sheet: { hint: "The workbook's sheet to read." },
   encoding: { hint: "The text's encoding.", placeholder: "cp1251" },
   rps: { hint: "A table of RP coordinates: rp, x, y, floor.", type: "file" },
   macs: { hint: "A table of AP names and their MACs.", type: "file" },
