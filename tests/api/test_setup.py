@@ -53,7 +53,7 @@ def test_options_and_side_tables_reach_the_reader(client):
 
 @on_sqlite
 def test_a_table_of_rps_takes_options_and_gives_warnings(client):
-    files = {"file": ("rps.csv", "Raum,x,y,Stockwerk\nHall,1,2,3\n")}
+    files = {"file": ("rps.csv", "Raum,x,y,Stockwerk\nHall,1,2,EG\n")}
     answer = client.post("/rps/import", files=files, params={"column": "rp=Raum"}).json()
     assert answer["rps"] == 1
     assert "'Stockwerk' were ignored" in answer["warnings"][0]

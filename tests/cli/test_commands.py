@@ -96,8 +96,12 @@ def test_evaluate_takes_labels_from_the_file_or_beside_it(fingerpost):
     assert re.search(r"Mean error +5\.00 m", table)
     Path("truth.csv").write_text("x,y,Stockwerk\n3,4,1\n")
     command = "evaluate", "scans.csv", "--truth", "truth.csv"
-    assert "'Stockwerk' were ignored" in fingerpost(*command).stderr
+    assert "--column floor=Stockwerk" in fingerpost(*command, status=1).stderr
     assert fingerpost(*command, "--column", "floor=Stockwerk").stdout == table
+    Path("truth.csv").write_text("x,y,floor\n3,4,First\n")
+    assert "no floor 'First', only '1'" in fingerpost(*command, status=1).stderr
+    Path("two.csv").write_text(f"x,y,floor,{corridor.MACS[3]}\n3,4,1,-50\n3,4,9,-50\n")
+    assert "Warning: the site has no floor '9'" in fingerpost("evaluate", "two.csv").stderr
 
 
 @pytest.mark.usefixtures("with_model")

@@ -69,6 +69,47 @@ def test_an_export_is_not_named_as_another_format_unless_one_is_given(fingerpost
     assert "Added 0 scans" in fingerpost("import", name).stdout
 
 
+def timed(name, times_ms, rp="a"):
+    lines = (f"{1_780_000_020_000 + ms},pixel,{rp},-50\n" for ms in times_ms)  # A whole minute.
+    Path(name).write_text(f"time,device,rp,{MACS[0]}\n" + "".join(lines))
+    return name
+
+
+@pytest.mark.parametrize("grain_ms", [1000, 60_000])
+@pytest.mark.parametrize("half", [0, 0.5], ids=["cut", "rounded"])
+def test_a_copy_with_coarser_times_is_a_repeat(fingerpost, grain_ms, half):
+    times_ms = range(0, 150_000, 700)
+    fingerpost("import", timed("phone.csv", times_ms))
+    coarse = [int(ms / grain_ms + half) * grain_ms for ms in reversed(times_ms)]
+    assert "Added 0 scans" in fingerpost("import", timed("copy.csv", coarse)).stdout
+    longer = timed("longer.csv", [*coarse, 60_000])
+    assert "Would add 1 scans" in fingerpost("import", longer, "--dry-run").stdout
+    assert "Added 1 scans" in fingerpost("import", timed("other.csv", [120_000], "b")).stdout
+
+
+def test_a_slip_of_time_zone_is_pointed_out_and_can_be_undone(fingerpost):
+    fingerpost("import", timed("right.csv", range(0, 6000, 1000)))
+    before = fingerpost("export").stdout
+    slip = timed("slip.csv", range(3_600_000, 3_606_000, 1000))
+    assert "6 of the new scans equal stored ones" in fingerpost("import", slip).stderr
+    assert "Would remove 6" in fingerpost("import", slip, "--undo", "--dry-run").stdout
+    assert "Removed 6" in fingerpost("import", slip, "--undo").stdout
+    assert fingerpost("export").stdout == before
+
+
+def test_an_undone_import_leaves_no_rps_in_the_way_of_a_corrected_file(fingerpost):
+    Path("wrong.csv").write_text(f"rp,x,y,floor,{MACS[0]}\nrp1,70,70,1,-50\n")
+    fingerpost("import", "wrong.csv")
+    fingerpost("import", "wrong.csv", "--undo")
+    assert "Added 12 scans and 4 RPs" in fingerpost("import", "survey.csv").stdout
+
+
+def test_a_new_site_is_pointed_out_once_it_is_made(fingerpost):
+    command = "import", "survey.csv", "--site", "libary"
+    said = [fingerpost(*command, *more).stderr for more in (["--dry-run"], [], [])]
+    assert ["Made the new site 'libary'" in text for text in said] == [False, True, False]
+
+
 def test_a_survey_from_the_future_is_refused_but_a_missing_time_zone_is_not(fingerpost):
     for name, ahead_ms in (("seoul.csv", DAY_MS * 9 // 24), ("slip.csv", 30 * DAY_MS)):
         Path(name).write_text(f"time,rp,{MACS[0]}\n{to_iso(now_ms() + ahead_ms)},a,-50\n")

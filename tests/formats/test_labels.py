@@ -37,9 +37,18 @@ def test_a_building_becomes_part_of_the_floor(read):
     assert [label.floor for label in labels(file)] == ["east-f3", "b0-f-1", "east-roof"]
 
 
-def test_lookalike_names_and_an_unused_height_get_a_warning(read):
+def test_lookalike_names_get_a_warning(read):
     assert "'Hall', 'hall' differ only" in read(table("rp", "Hall", "hall")).warnings[0]
-    assert "--column floor=z" in read(table("x,y,z", "1,2,3.7")).warnings[0]
+
+
+def test_a_column_that_could_be_the_floor_needs_a_choice(read, refusal, save):
+    text = table("x,y,Fl.", "1,2,3")
+    assert "--column floor=Fl., or else --column floor= " in refusal(text)
+    assert labels(read(text, column=(("floor", "Fl."),)))[0].floor == "3"
+    assert labels(read(text, column=(("floor", ""),)))[0].floor is None
+    rps = save("rp,x,y,Fl.\na,1,2,3\n", "rps.csv")
+    assert refusal(table("rp", "a"), rps=rps).startswith("rps.csv: no column is known to give")
+    assert labels(read(table("rp", "a"), rps=rps, column=(("floor", ""),)))[0].floor is None
 
 
 @pytest.mark.parametrize("row", ["1,234.5;2.5", "1.234,5;2,5", "1\xa0234,5;2,5", "1'234.5;2.5"])
@@ -124,7 +133,8 @@ def test_a_chosen_column_may_be_in_the_table_of_rps_alone(read, refusal, save, s
     rps = save("Raum,x,y,Stockwerk\na,1,2,3\n", "rps.csv")
     file = read(scans, rps=rps, column=(("rp", "Raum"), ("floor", "Stockwerk")))
     assert (labels(file), file.warnings) == ([Label("a", "3", 1, 2)], [])
-    assert "headed 'Stock'" in refusal(scans, rps=rps, column=(("rp", "Raum"), ("floor", "Stock")))
+    nowhere = ("rp", "Raum"), ("floor", "Stockwerk"), ("building", "Haus")
+    assert "headed 'Haus'" in refusal(scans, rps=rps, column=nowhere)
 
 
 def test_the_sheet_of_rps_can_be_chosen(read, save):
@@ -147,7 +157,7 @@ def test_rooms_need_no_coordinates(save, text):
         ("rp,x,y\n1,0,0\n1,0,0\n", "row 3, column 'rp': RP '1' is listed twice"),
         ("rp,x,y\n,0,0\n", "row 2, column 'rp': this RP has no name"),
         ("rp,ost,nord\n1,0,0\n", "expected the columns rp, x and y"),
-        ("rp,X-Koordinate,Y-Koordinate,floor\n1,0,0,1\n", "x and y seem to be among"),
+        ("rp,X-Koordinate,Y-Koordinate,floor\n1,0,0,1\n", "--column x=HEADING"),
         ("", "found no RPs"),
     ],
 )

@@ -52,6 +52,11 @@ def test_a_line_that_is_not_one_reading_is_refused(refusal, line):
     assert "1.txt, row 3: expected one MAC address" in refusal(FIRST + line, "1.txt")
 
 
+def test_a_folder_of_tables_is_refused_with_the_remedy(save):
+    with pytest.raises(FingerpostError, match="by name, and not their folder"):
+        read_scans(save(f"{A},{B}\n-50,-60\n", "survey/hall.csv").parent)
+
+
 def test_a_folder_per_rp(save, tmp_path):
     for name in ("RP10/1.txt", "RP2/1.txt", "RP2/2.txt"):
         save(FIRST, f"survey/{name}")

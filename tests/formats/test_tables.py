@@ -93,9 +93,10 @@ def test_a_header_that_numpy_wrote_as_a_comment(read):
     assert read(f"#,rp,{A}\n1,Hall,-50\n").scans[0].label == Label("Hall")
 
 
-def test_coordinates_under_unknown_headings_are_pointed_out_and_are_not_aps(read):
-    file = read("rp,gt_x,gt_y,Cellar\nHall,-40,-30,-60\n")
-    assert "'gt_x' and 'gt_y' were ignored" in file.warnings[0]
+def test_coordinates_under_unknown_headings_need_a_choice_and_are_not_aps(read, refusal):
+    text = "rp,gt_x,gt_y,Cellar\nHall,-40,-30,-60\n"
+    assert "if 'gt_x' and 'gt_y' are positions" in refusal(text)
+    file = read(text, column=(("x", ""),))
     assert file.scans[0].readings["rssi"].tolist() == [-60]
 
 

@@ -50,9 +50,13 @@ def database(new_site: str | None = None) -> "Database":
     db = open_database()
     click.get_current_context().call_on_close(db.close)
     if new_site and sites.ensure(db, new_site):
-        undo = f"fingerpost sites remove {shlex.quote(new_site)}"
-        say(f"Made the new site {new_site!r}. If that was a slip: {undo}")
+        say_site_is_new(new_site)
     return db
+
+
+def say_site_is_new(site: str) -> None:
+    undo = f"fingerpost sites remove {shlex.quote(site)}"
+    say(f"Made the new site {site!r}. If that was a slip: {undo}")
 
 
 def read(path: Path, options: "ReadOptions", report: "Report | None" = None) -> "ScanFile":

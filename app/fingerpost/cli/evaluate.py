@@ -18,6 +18,7 @@ from fingerpost.cli.common import (
     read,
     say,
     site_option,
+    warn,
 )
 from fingerpost.cli.read_options import read_options
 from fingerpost.errors import FingerpostError
@@ -58,6 +59,7 @@ def evaluate(
         raise click.UsageError("--truth goes with a FILE of scans")
     scans = _labelled(path, truth, options) if path else None
     result = offline.evaluate(database(), site, scans, model_id, knn)
+    warn(result.warnings)
     if as_json:
         provenance = result.manifest.provenance.model_dump()
         about = {

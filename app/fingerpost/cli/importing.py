@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from fingerpost.cli.common import EXISTING, database, read, say, site_option
+from fingerpost.cli.common import EXISTING, database, read, say, say_site_is_new, site_option
 from fingerpost.cli.read_options import read_options
 from fingerpost.formats.options import ReadOptions
 
@@ -13,16 +13,26 @@ from fingerpost.formats.options import ReadOptions
 @click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=EXISTING)
 @site_option
 @click.option("--dry-run", is_flag=True, help="Show how the files are understood; store nothing.")
+@click.option("--undo", is_flag=True, help="Remove the stored scans that these files hold.")
 @read_options
-def import_files(paths: tuple[Path, ...], site: str, dry_run: bool, options: ReadOptions) -> None:
+def import_files(
+    paths: tuple[Path, ...], site: str, dry_run: bool, undo: bool, options: ReadOptions
+) -> None:
     """Add survey scans from files or folders.
 
     It adds all or nothing, and a repeat adds nothing.
     """
-    from fingerpost.service.surveying.importing import import_survey
+    from fingerpost.service.surveying.importing import import_survey, undo_import
 
     files = [read(path, options) for path in paths]
+    if undo:
+        removed = undo_import(database(), site, files, dry_run)
+        verb = "Would remove" if dry_run else "Removed"
+        click.echo(f"{verb} {removed} scans from the site {site!r}.")
+        return
     result = import_survey(database(), site, files, dry_run)
+    if result.new_site and not dry_run:
+        say_site_is_new(site)
     if dry_run:
         for path, file in zip(paths, files, strict=True):
             click.echo("\n  ".join([f"{path.name}:", *file.notes]))
@@ -34,5 +44,11 @@ def import_files(paths: tuple[Path, ...], site: str, dry_run: bool, options: Rea
     if result.stored_elsewhere:
         say(
             f"Warning: {result.stored_elsewhere} of those are stored at another RP than the file "
-            "gives, and stay there. To correct them, move the RP or relabel the scans."
+            "gives, and stay there. To correct them, move the RP, or run this with --undo and "
+            "then again without."
+        )
+    if result.at_other_times:
+        say(
+            f"Warning: {result.at_other_times} of the new scans equal stored ones in all but the "
+            "time. If --time-zone or --date-order was a slip, run this again with --undo."
         )

@@ -12,7 +12,6 @@ from fingerpost.formats.headings import (
     PLACE,
     POSITION,
     Synonyms,
-    axis_in,
     chosen_among,
     mac_in,
     names_a_field,
@@ -20,7 +19,11 @@ from fingerpost.formats.headings import (
     plain,
 )
 from fingerpost.formats.labels import PlaceTable, labels_of
-from fingerpost.formats.layouts.columns import field_columns
+from fingerpost.formats.layouts.columns import (
+    field_columns,
+    refuse_unread_axes,
+    refuse_unread_floors,
+)
 from fingerpost.formats.options import DEFAULT_OPTIONS, ReadOptions
 from fingerpost.formats.records import Records
 from fingerpost.formats.report import Report, listed, location, problem, quoted
@@ -50,7 +53,7 @@ def read_places(
     elif len(table.header) == 1 and not (named or names_a_field(table.header[0])):
         table.assume_header(["rp"])
     chosen = named if beside_scans else options.column
-    fields = _fields(table, PLACE, chosen)
+    fields = _fields(table, PLACE, chosen, options)
     if "rp" not in fields or (len(fields) == 1 and any(table.header[1:]) and not chosen):
         cause = "expected the columns rp, x and y, and perhaps floor"
         raise problem(table.file, f"{cause}; {_NAME_THEM}")
@@ -79,7 +82,7 @@ def read_labels(
 ) -> list[Label]:
     """Where each scan of another file was taken: a row per scan, with rp, or x, y and floor."""
     table = _open(path, options, partial(_lists_places, options=options))
-    fields = _fields(table, POSITION, chosen_among(table.header, options.column))
+    fields = _fields(table, POSITION, chosen_among(table.header, options.column), options)
     if not fields.keys() & {"rp", "x"}:
         cause = "expected a header with rp, or with x, y and perhaps floor"
         raise problem(table.file, f"{cause}; {_NAME_THEM}")
@@ -137,14 +140,15 @@ def _rows_with_macs(table: Table) -> list[tuple[str, list[int], list[str]]]:
 
 
 def _fields(
-    table: Table, synonyms: Synonyms, chosen: tuple[tuple[str, str], ...]
+    table: Table, synonyms: Synonyms, chosen: tuple[tuple[str, str], ...], options: ReadOptions
 ) -> dict[str, int]:
     """Such a table has few columns, and any that is not understood may be the floor."""
     fields = field_columns(table, synonyms, chosen)
     table.report.answered.update(pair for pair in chosen if pair[0] in fields)
-    unused = [name for i, name in enumerate(table.header) if name and i not in fields.values()]
-    if "x" not in fields | dict(chosen) and set(map(axis_in, unused)) >= {"x", "y"}:
-        raise problem(table.file, f"x and y seem to be among {listed(unused)}; {_NAME_THEM}")
+    columns = [i for i, name in enumerate(table.header) if name and i not in fields.values()]
+    unused = [table.header[column] for column in columns]
+    refuse_unread_axes(table.file, fields, unused, options)
+    refuse_unread_floors(table, fields, columns, options)
     if unused:
         cause = f"the columns {listed(unused)} were ignored"
         table.report.warnings.append(f"{table.file}: {cause}; if they give places, {_NAME_THEM}")

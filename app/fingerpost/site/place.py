@@ -34,7 +34,7 @@ class ReferencePoint:
     id: int
     place: Place
     named: bool = True
-    by_scan: bool = False  # A posted scan made it, and nobody has edited it since.
+    by_scan: bool = False  # A posted or imported scan made it, and nobody has edited it since.
 
     def is_walked(self, scans: int) -> bool:
         """Whether it is a point that a walked survey passed through, not a place to stand at."""

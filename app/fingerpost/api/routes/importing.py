@@ -34,6 +34,7 @@ class ImportOut(BaseModel):
     added: int
     already_stored: int
     stored_elsewhere: int = Field(description="Those already stored, but at another RP.")
+    at_other_times: int = Field(description="Those added that repeat others in all but the time.")
     new_rps: int
     files: list[Understood]
 

@@ -1,11 +1,13 @@
 """What wide and long tables share: columns that hold a scan's fields."""
 
+import shlex
 from collections.abc import Collection, Sequence
 
 from fingerpost.errors import FingerpostError
 from fingerpost.formats.cells import as_number
 from fingerpost.formats.draft import Draft
 from fingerpost.formats.headings import Synonyms, axis_in, find_fields, require_chosen
+from fingerpost.formats.options import ReadOptions
 from fingerpost.formats.report import listed, location, problem, quoted
 from fingerpost.formats.table import Table
 
@@ -29,14 +31,7 @@ def describe_columns(
     used = {*fields.values(), *aps}
     unused = [column for column, name in enumerate(table.header) if name and column not in used]
     describe_headings([table.header[column] for column in unused], draft)
-    if "x" not in fields or "floor" in fields:
-        return
-    heights = [table.header[i] for i in unused if _could_be_floors(table, i)]
-    if heights:
-        draft.report.warnings.append(
-            f"{table.file}: no column gives a floor, so every scan is on the same one; "
-            f"if {quoted(heights[0])} tells floors apart, give --column floor={heights[0]}"
-        )
+    refuse_unread_floors(table, fields, unused, draft.options)
 
 
 def describe_headings(unused: Sequence[str], draft: Draft) -> None:
@@ -46,11 +41,31 @@ def describe_headings(unused: Sequence[str], draft: Draft) -> None:
         report.notes.append(f"columns: {', '.join(pairs)}")
     if unused:
         report.notes.append(f"ignored columns: {listed(unused)}")
+    refuse_unread_axes(draft.name, headings, unused, draft.options)
+
+
+def refuse_unread_floors(
+    table: Table, fields: Collection[str], unused: Sequence[int], options: ReadOptions
+) -> None:
+    if "x" not in fields or "floor" in fields or ("floor", "") in options.column:
+        return
+    if name := next((table.header[i] for i in unused if _could_be_floors(table, i)), None):
+        raise problem(
+            table.file,
+            f"no column is known to give a floor; if {quoted(name)} tells floors apart, give "
+            f"--column {shlex.quote(f'floor={name}')}, or else --column floor= to go without",
+        )
+
+
+def refuse_unread_axes(
+    file: str, fields: Collection[str], unused: Sequence[str], options: ReadOptions
+) -> None:
     axes = {axis_in(name): name for name in reversed(unused)}
-    if "x" not in headings and "x" not in dict(draft.options.column) and axes.keys() >= {"x", "y"}:
-        report.warnings.append(
-            f"{draft.name}: {quoted(axes['x'])} and {quoted(axes['y'])} were ignored; if they are "
-            "positions in metres, name them with --column x=HEADING --column y=HEADING"
+    if "x" not in fields and ("x", "") not in options.column and axes.keys() >= {"x", "y"}:
+        raise problem(
+            file,
+            f"if {quoted(axes['x'])} and {quoted(axes['y'])} are positions in metres, give "
+            "--column x=HEADING --column y=HEADING, or else --column x= to go without",
         )
 
 

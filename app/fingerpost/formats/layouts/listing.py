@@ -136,6 +136,8 @@ def _blocks(text: str, file: str, draft: Draft) -> Iterator[list[Line]]:
             raise problem(location(file, row), cause)
         if macs or (is_signal(signal or "") and any(map(looks_like_mac, _WORD.findall(line)))):
             cause = f"expected one MAC address and its signal, not {quoted(line.strip())}"
+            if file != draft.name:  # It is one of a folder's.
+                cause += "; if these are tables, give them by name, and not their folder"
             raise problem(location(file, row), cause)
         if block:
             yield block

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from fingerpost.clock import now_ms
 from fingerpost.errors import FingerpostError
+from fingerpost.formats.report import listed
 from fingerpost.positioning.manifest import HeldOut, Manifest
 from fingerpost.positioning.metrics import Scores
 from fingerpost.positioning.report import Report, Summary
@@ -27,6 +28,7 @@ class Evaluation:
     report: Report
     held_out: HeldOut | None  # None when the scans came from a file.
     knn: Summary | None
+    warnings: Sequence[str] = ()
 
 
 def predict(
@@ -66,11 +68,24 @@ def evaluate(
             raise FingerpostError("this model has no held-out figures; give a labelled file")
         return Evaluation(model.id, manifest, held_out.report, held_out, held_out.knn)
 
+    warnings = _check_floors(scans, [*places, *known])
     truth = truth_of(scans, [*places, *known])
     scores = Scores(model.locator.locate(truth.scans), Layout(places), truth)
     return Evaluation(
-        model.id, manifest, scores.report(), None, _knn(db, site, truth) if knn else None
+        model.id, manifest, scores.report(), None, _knn(db, site, truth) if knn else None, warnings
     )
+
+
+def _check_floors(scans: Sequence[Scan], places: Sequence[Place]) -> list[str]:
+    """A floor under another name would count as the wrong floor in every fix."""
+    given = {scan.label.floor for scan in scans if scan.label and scan.label.floor}
+    known = {place.floor for place in places if place.floor}
+    if not known or given <= known:
+        return []
+    cause = f"the site has no floor {listed(sorted(given - known))}, only {listed(sorted(known))}"
+    if given.isdisjoint(known):
+        raise FingerpostError(f"{cause}; name the file's floors as the site does")
+    return [f"{cause}, so no fix there can be on the right floor"]
 
 
 def _knn(db: Database, site: str, truth: Survey) -> Summary:

@@ -1,25 +1,22 @@
 """Adding files of survey scans to a site: all or nothing, and a repeat adds nothing."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import NamedTuple
-
-import numpy as np
+from dataclasses import dataclass, replace
 
 from fingerpost.clock import DAY_MS, now_ms, to_iso
 from fingerpost.errors import FingerpostError, NotFoundError
 from fingerpost.formats.reader import ScanFile
-from fingerpost.radio.readings import clean
 from fingerpost.radio.scan import Scan
 from fingerpost.service.surveying.labelling import Labeller
+from fingerpost.service.surveying.repeats import Entry, StoredScans, entries_of
+from fingerpost.service.surveying.survey import remove_selected
 from fingerpost.site.place import Label, position_key
 from fingerpost.store import sites, survey
 from fingerpost.store.database import Database, Transaction
 
-# With no time and fewer APs than this, scans from two places may be equal by chance.
-_TELLING_APS = 5
+_MANY_SCANS = 5  # Fewer may equal stored ones because a phone repeated its last result.
+_IDS_AT_ONCE = 20_000  # SQLite takes 32,766 parameters in a statement.
 
 
 @dataclass
@@ -27,43 +24,9 @@ class Imported:
     added: int = 0
     already_stored: int = 0
     stored_elsewhere: int = 0  # Those already stored whose label the file contradicts.
+    at_other_times: int = 0  # Those added that are stored ones in all but the time, if many are.
     new_rps: int = 0
-
-
-class _Content(NamedTuple):
-    """What identifies a scan. Without its RP, a file stays a repeat after RPs are edited."""
-
-    time_ms: int | None
-    device: str | None
-    readings: bytes
-    aps: int
-
-    @property
-    def is_telling(self) -> bool:
-        return self.time_ms is not None or self.aps >= _TELLING_APS
-
-    def anonymous(self, rp: str | None) -> Hashable:
-        """What still identifies a scan at this RP once its device is erased."""
-        return self.readings if self.aps >= _TELLING_APS else (self.readings, rp)
-
-
-class _Stored:
-    """The scans that a site has, by identity."""
-
-    def __init__(self) -> None:
-        self.labels: dict[Hashable, list[Label]] = {}
-        self.erased: Counter[Hashable] = Counter()  # These have lost their device and their time.
-        self._last_id = 0
-
-    def catch_up(self, tx: Transaction, site_id: int) -> None:
-        rows = survey.find(tx, survey.Selection(site_id), self._last_id)
-        for row, content in zip(rows, _contents([row.scan for row in rows]), strict=True):
-            assert row.scan.label
-            identity = content if content.is_telling else (content, row.scan.label.rp)
-            self.labels.setdefault(identity, []).append(row.scan.label)
-            if content.device and content.device.startswith(survey.ERASED):
-                self.erased[content.anonymous(row.scan.label.rp)] += 1
-            self._last_id = row.id
+    new_site: bool = False
 
 
 def import_survey(
@@ -72,16 +35,32 @@ def import_survey(
     for file in files:
         _refuse_future_times(file)
     # The slow part is done before taking the write lock, which a running server shares.
-    contents = [list(_contents(file.scans)) for file in files]
-    stored = _Stored()
+    rows = [entries_of(file.scans) for file in files]
+    stored, new_site = StoredScans(), True
     with db.read() as tx, suppress(NotFoundError):
         stored.catch_up(tx, sites.get(tx, site).id)
+        new_site = False
     with db.write() as tx:
         stored.catch_up(tx, sites.ensure(tx, site).id)
-        result = _import(tx, site, stored, files, contents)
+        result = _import(tx, site, stored, files, rows)
         if dry_run:
             tx.rollback()
-    return result
+    return replace(result, new_site=new_site)
+
+
+def undo_import(db: Database, site: str, files: Sequence[ScanFile], dry_run: bool = False) -> int:
+    """Remove the scans that an import of these files would find already there, and count them."""
+    stored = StoredScans()
+    with db.read() as tx:
+        stored.catch_up(tx, sites.get(tx, site).id)
+    repeats = (stored.repeats(entries_of(file.scans)) for file in files)
+    ids = list({entry.id for found in repeats for entry in found.values() if entry.id is not None})
+    if dry_run:
+        return len(ids)
+    with db.write() as tx:
+        site_id = sites.lock(tx, site).id
+        batches = (ids[start : start + _IDS_AT_ONCE] for start in range(0, len(ids), _IDS_AT_ONCE))
+        return sum(remove_selected(tx, survey.Selection(site_id, batch)) for batch in batches)
 
 
 def _refuse_future_times(file: ScanFile) -> None:
@@ -99,52 +78,35 @@ def _refuse_future_times(file: ScanFile) -> None:
 def _import(
     tx: Transaction,
     site: str,
-    stored: _Stored,
+    stored: StoredScans,
     files: Sequence[ScanFile],
-    contents: list[list[_Content]],
+    rows: list[list[Entry]],
 ) -> Imported:
     labeller, result = Labeller(tx, site), Imported()
     new: list[tuple[Scan, str]] = []
-    for file, file_contents in zip(files, contents, strict=True):
-        # Repeated rows are real scans: only as many are skipped as were stored before.
-        seen: Counter[Hashable] = Counter()
-        erased = stored.erased.copy()
-        for index, (scan, content) in enumerate(zip(file.scans, file_contents, strict=True)):
+    for file, file_rows in zip(files, rows, strict=True):
+        repeats, added = stored.repeats(file_rows), []
+        for index, row in enumerate(file_rows):
             try:
-                if scan.label is None:
+                if (label := row.scan.label) is None:
                     raise FingerpostError("a survey scan needs an rp, or x and y")
-                identity = (
-                    content if content.is_telling else (content, labeller.resolve(scan.label))
-                )
-                seen[identity] += 1
-                labels = stored.labels.setdefault(identity, [])
-                if seen[identity] <= len(labels):
-                    result.already_stored += 1
-                    result.stored_elsewhere += _differs(scan.label, labels[seen[identity] - 1])
+                if row in repeats:
+                    result.stored_elsewhere += _differs(label, repeats[row].scan.label or label)
                     continue
-                # Resolving makes the RP, which a scan that is skipped must not do.
-                rp = labeller.resolve(scan.label) if content.aps < _TELLING_APS else None
-                if erased[content.anonymous(rp)]:
-                    erased[content.anonymous(rp)] -= 1
-                    result.already_stored += 1
-                else:
-                    new.append((scan, rp or labeller.resolve(scan.label)))
-                    labels.append(scan.label)
+                rp = labeller.resolve(label)
             except FingerpostError as error:
                 raise FingerpostError(f"{file.where(index)}: {error}") from None
+            new.append((row.scan, rp))
+            added.append(row)
+        result.already_stored += len(repeats)
+        if (count := stored.at_other_times(added)) >= max(_MANY_SCANS, len(file_rows) / 2):
+            result.at_other_times += count
+        stored.add(added)
 
-    rp_ids = labeller.save()
+    rp_ids = labeller.save(by_scan=True)
     survey.add(tx, labeller.site.id, ((scan, rp_ids[name]) for scan, name in new))
     result.added, result.new_rps = len(new), len(rp_ids) - len(labeller.stored)
     return result
-
-
-def _contents(scans: Sequence[Scan]) -> Iterator[_Content]:
-    heard = clean([scan.readings for scan in scans])
-    ends = np.cumsum(heard.counts()).tolist()
-    for scan, start, end in zip(scans, [0, *ends], ends, strict=False):
-        readings = heard.bssid[start:end].tobytes() + heard.rssi[start:end].tobytes()
-        yield _Content(scan.time_ms, scan.device, readings, end - start)
 
 
 def _differs(given: Label, stored: Label) -> bool:

@@ -78,7 +78,7 @@ def relabel(db: Database, site_name: str, where: Filter, rp_id: int) -> int:
 
 def remove(db: Database, site: str, where: Filter) -> int:
     with db.write() as tx:
-        return _remove(tx, _some(where).on(sites.lock(tx, site).id))
+        return remove_selected(tx, _some(where).on(sites.lock(tx, site).id))
 
 
 def undo(db: Database, key: Key, site: str, device: str, scan_ids: Collection[str]) -> int:
@@ -87,10 +87,12 @@ def undo(db: Database, key: Key, site: str, device: str, scan_ids: Collection[st
             return 0  # It has posted nothing yet.
         require_own_device(key.device, device)
     with db.write() as tx:
-        return _remove(tx, Selection(sites.lock(tx, site).id, device=device, scan_ids=scan_ids))
+        return remove_selected(
+            tx, Selection(sites.lock(tx, site).id, device=device, scan_ids=scan_ids)
+        )
 
 
-def _remove(tx: Transaction, selection: Selection) -> int:
+def remove_selected(tx: Transaction, selection: Selection) -> int:
     site_id = selection.site_id
     touched = survey.remove(tx, selection)
     if touched:

@@ -108,7 +108,7 @@ function Refusal({ error }) {
 }
 
 function Trial({ trial, onImport }) {
-  const { added, new_rps, already_stored, stored_elsewhere, files } = trial;
+  const { added, new_rps, already_stored, stored_elsewhere, at_other_times, files } = trial;
   const action = html`
     <${Button} kind="primary" onClick=${onImport}> Import ${count(added, "scan")} <//>
   `;
@@ -127,6 +127,15 @@ function Trial({ trial, onImport }) {
           <${Notice} tone="warning">
             ${number(stored_elsewhere)} of those already here are at another RP than the file gives,
             and will stay there.
+          <//>
+        `
+      }
+      ${
+        at_other_times > 0 &&
+        html`
+          <${Notice} tone="warning">
+            ${number(at_other_times)} of the new scans equal stored ones in all but the time. Check
+            the time zone.
           <//>
         `
       }
