@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from fingerpost.clock import DAY_MS, now_ms, to_iso
+from fingerpost.clock import DAY_MS, now_ms, to_day, to_iso
 from fingerpost.demo.building import PLACES
 from fingerpost.formats.reader import read_scans
 from fingerpost.formats.writers import reading_fields, write_survey_csv
@@ -81,6 +81,7 @@ def test_adapting_repairs_a_refit_and_can_be_undone(db, surveyed, fingerpost, tm
     assert "Model 2 is active" in fingerpost("adapt", live, "--steps", STEPS).stdout
     assert error_m(db, later) < fresh_m + 0.3 * (before_m - fresh_m)
     assert "healthy" in fingerpost("status").stdout
+    assert f"date from {to_day(visits('a')[0].time_ms)} to" in fingerpost("health", live).stdout
     assert "Model 2 stays active" in fingerpost("adapt", live).stdout
 
     assert "Kept what" in fingerpost("train", "--activate", "--steps", STEPS).stdout

@@ -34,7 +34,12 @@ def test_perfect_answers_at_rps_still_leave_room_for_a_user_between_them():
 
 
 def test_perfect_answers_in_one_visit_still_reach_the_next_rp():
-    assert fit_radius(np.zeros(100), np.zeros(100), 4, one_visit=True)[0] == pytest.approx(4)
+    assert fit_radius(np.zeros(100), np.zeros(100), 5, one_visit=True)[0] == pytest.approx(5)
+
+
+def test_close_rps_of_one_visit_do_not_vouch_for_a_small_radius():
+    base, slope = fit_radius(np.full(100, 0.5), np.ones(100), 0.6, one_visit=True)
+    assert base + slope == pytest.approx(4.2)
 
 
 def test_straying_follows_the_misfit_within_bounds():

@@ -55,6 +55,8 @@ def health(path: Path | None, show_all: bool, site: str, options: ReadOptions) -
             f"{found.visited_share:.0%} of the places. {found.unknown_share:.1%} of the signal "
             "comes from APs that the model does not know."
         )
+    if found.period:
+        click.echo("The scans judged date from {} to {}.".format(*found.period))
     if found.survey_age_days is not None:
         widening = found.radius_widening
         effect = f", which makes every radius {widening:.1%} wider" if widening else ""

@@ -26,6 +26,7 @@ _LOCAL_SHARE, _LOCAL_PLACES = 0.35, 0.05
 _NOTABLE_SHARE = 0.0025  # On a healthy site, lesser changes go unmentioned.
 _MOST_OF_THE_SITE = 0.75
 _SUGGESTIONS = 8
+_ONE_DEVICE = "they are from elsewhere, their one device is faulty, or the site needs a survey."
 _ADAPT = "Run `fingerpost adapt`."
 _RESURVEY = (
     "Phones have not covered enough of the site to learn it: "
@@ -89,7 +90,7 @@ class Assessment:
         if believed.sum() >= FEWEST_SCANS / 5:
             return "unknown", f"{fitting}, and judging it takes {FEWEST_SCANS}."
         if len(np.unique(device)) == 1:
-            return "unknown", f"{fitting}: their one device is faulty, or the site needs a survey."
+            return "unknown", f"{fitting}: {_ONE_DEVICE}"
         return "resurvey", f"{fitting}. If they were taken on this site, survey it again."
 
     def _share(self, aps: Mask) -> float:

@@ -52,6 +52,7 @@ class Health:
     visited_share: float | None = None
     aps: tuple[Finding, ...] = ()
     resurvey: tuple[Suggestion, ...] = ()
+    period: tuple[str, str] | None = None  # The first and last day of the scans judged.
     survey_age_days: int | None = None
     radius_widening: float | None = None  # The share that the survey's age adds to every radius.
 

@@ -30,6 +30,7 @@ class DriftOut(BaseModel):
     visited_share: float | None = Field(description="Of the site's places.")
     aps: list[Finding] = Field(description="Weightiest first.")
     resurvey: list[Suggestion] = Field(description="The places to survey first.")
+    period: tuple[str, str] | None = Field(description="The first and last day of the scans.")
     survey_age_days: int | None
     radius_widening: float | None = Field(description="The share that this age adds to a radius.")
 

@@ -9,7 +9,7 @@ from typing import Literal, get_args
 
 import numpy as np
 
-from fingerpost.clock import DAY_MS, now_ms
+from fingerpost.clock import DAY_MS, now_ms, to_day
 from fingerpost.drift.checks import Contest, Entrant
 from fingerpost.drift.patch import Patch
 from fingerpost.drift.reports import FEWEST_SCANS, Check, Decision, Health, too_little_traffic
@@ -61,7 +61,9 @@ class _Present:
         if len(scans) < FEWEST_SCANS:
             return too_little_traffic(len(scans)), None
         review = Review(known.reference(), scans, known.merged.waiting)
-        return review.health, review
+        times_ms = [scan.time_ms for scan in review.diagnosis.traffic.scans if scan.time_ms]
+        period = (to_day(min(times_ms)), to_day(max(times_ms))) if times_ms else None
+        return replace(review.health, period=period), review
 
     def resurveyed(self) -> bool:
         """Whether survey scans added since training override older ones."""
