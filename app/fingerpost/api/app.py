@@ -1,8 +1,8 @@
 """The web application."""
 
 import gc
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from importlib.metadata import version
 from typing import Any
 
@@ -41,6 +41,7 @@ from fingerpost.service import background
 from fingerpost.store.migrate import open_database
 
 _LOCK_WAIT_S = 5  # Past this a phone is better off with a 503.
+_OBJECTS_IN_FLIGHT = 20_000
 # In the order that the API's description shows them.
 _ROUTERS = [
     *(module.router for module in (scans, positions, stream, zones, sites, anchor, floors, rps)),
@@ -57,9 +58,8 @@ def create_app(database_url: str | None = None) -> FastAPI:
         context = app.state.context = Context(open_database(database_url, _LOCK_WAIT_S))
         context.ingest.load_models()
         chores = background.start(context.db, context.training)
-        gc.freeze()  # What is loaded by now stays, so collections need not search it.
-        yield
-        gc.unfreeze()
+        with _little_collecting():
+            yield
         chores.stop()
         await context.close()
 
@@ -79,6 +79,19 @@ def create_app(database_url: str | None = None) -> FastAPI:
         app.include_router(router)
     _describe_scan_bodies(app)
     return app
+
+
+@contextmanager
+def _little_collecting() -> Iterator[None]:
+    """What is loaded by now stays, and requests in flight free themselves, so searching either for
+    garbage only costs time.
+    """
+    usual = gc.get_threshold()
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_IN_FLIGHT)
+    yield
+    gc.set_threshold(*usual)
+    gc.unfreeze()
 
 
 def _describe_scan_bodies(app: FastAPI) -> None:

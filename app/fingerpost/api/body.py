@@ -4,7 +4,6 @@ import zlib
 from typing import NamedTuple
 
 from fastapi import Request
-from starlette.requests import ClientDisconnect
 
 from fingerpost.errors import FingerpostError, TooLargeError
 
@@ -34,14 +33,15 @@ async def read_body(request: Request, limit: int) -> bytes:
     declared = request.headers.get("content-length", "")
     if declared.isdecimal() and int(declared) > limit:
         raise _too_large(limit)
-    body = bytearray()
-    try:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > limit:
-                raise _too_large(limit)
-    except ClientDisconnect:
-        raise FingerpostError("the body was cut short") from None
+    body, more = bytearray(), True
+    while more:  # `request.stream()` is a generator, and asyncio keeps track of each one.
+        message = await request.receive()
+        if message["type"] == "http.disconnect":
+            raise FingerpostError("the body was cut short")
+        body += message.get("body", b"")
+        more = message.get("more_body", False)
+        if len(body) > limit:
+            raise _too_large(limit)
     match request.headers.get("content-encoding", "identity").lower():
         case "identity":
             return bytes(body)

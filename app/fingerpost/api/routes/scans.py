@@ -3,8 +3,7 @@
 They parse their own bodies and queries, since FastAPI's general way costs more than locating does.
 """
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable
 from functools import lru_cache, partial
 from typing import Any
 
@@ -62,49 +61,52 @@ async def post_scans(request: Request) -> Response:
 
     A retry of scans with ids changes nothing and gets the same answer. The body may be gzipped.
     """
-    async with _admitted(request, Action.POST_SCANS) as (key, site):
-        context = context_of(request)
-        body, received_ms = await read_json(request, BATCH_LIMIT), now_ms()
-        device, parsed = await context.parser.run(partial(parse_batch, now_ms=received_ms), body)
-        del body  # It may be large, and the scans may wait.
-        scans = [scan for scan in parsed if isinstance(scan, Scan)]
-        if any(scan.label for scan in scans):
-            key.require(Action.SURVEY, site)
-        delivery = Delivery(key, site, device, scans, received_ms)
-        located = iter(await context.batcher.submit(delivery))
-    fixes = [next(located) if isinstance(scan, Scan) else scan for scan in parsed]
-    return _json({"fixes": [fix.fields() for fix in fixes]})
+    return await _admitted(request, Action.POST_SCANS, _store_batch)
 
 
 @router.post("/locate", response_model=RankedFix, openapi_extra=_described(_LOCATE))
 async def locate_scan(request: Request) -> Response:
     """Locate one scan, with the likeliest RPs. It is logged, but tied to no device."""
-    async with _admitted(request, Action.USE_SITE) as (key, site):
-        body, received_ms = await read_json(request, SCAN_LIMIT), now_ms()
-        delivery = Delivery(key, site, None, [parse_lone_scan(body, received_ms)], received_ms)
-        [fix] = await context_of(request).batcher.submit(delivery)
+    return await _admitted(request, Action.USE_SITE, _locate_one)
+
+
+async def _store_batch(request: Request, key: Key, site: str) -> object:
+    context = context_of(request)
+    body, received_ms = await read_json(request, BATCH_LIMIT), now_ms()
+    device, parsed = await context.parser.run(partial(parse_batch, now_ms=received_ms), body)
+    del body  # It may be large, and the scans may wait.
+    scans = [scan for scan in parsed if isinstance(scan, Scan)]
+    if any(scan.label for scan in scans):
+        key.require(Action.SURVEY, site)
+    located = iter(await context.batcher.submit(Delivery(key, site, device, scans, received_ms)))
+    fixes = [next(located) if isinstance(scan, Scan) else scan for scan in parsed]
+    return {"fixes": [fix.fields() for fix in fixes]}
+
+
+async def _locate_one(request: Request, key: Key, site: str) -> object:
+    body, received_ms = await read_json(request, SCAN_LIMIT), now_ms()
+    delivery = Delivery(key, site, None, [parse_lone_scan(body, received_ms)], received_ms)
+    [fix] = await context_of(request).batcher.submit(delivery)
     candidates = [{"rp": rp, "probability": probability} for rp, probability in fix.candidates]
-    return _json(fix.fields() | {"candidates": candidates})
+    return fix.fields() | {"candidates": candidates}
 
 
-@asynccontextmanager
-async def _admitted(request: Request, action: Action) -> AsyncIterator[tuple[Key, str]]:
+async def _admitted(
+    request: Request, action: Action, answer: Callable[[Request, Key, str], Awaitable[object]]
+) -> Response:
     secret = secret_of(request)
     key = await authenticate(request, secret, remembered=True)  # Ingestion checks for revocation.
     try:
         site = _site_in(request.scope["query_string"])
         key.require(action, site)
-        yield key, site
+        content = await answer(request, key, site)
     except FingerpostError as error:
         if not isinstance(error, TooManyRequestsError | UnavailableError):
             await authenticate(request, secret)  # A dead key gets 401, whatever else is wrong.
         raise
+    return Response(msgspec.json.encode(content), media_type="application/json")
 
 
 @lru_cache(maxsize=256)
 def _site_in(query: bytes) -> str:
     return checked_name(QueryParams(query).get("site", DEFAULT_SITE), "site")
-
-
-def _json(content: object) -> Response:
-    return Response(msgspec.json.encode(content), media_type="application/json")
