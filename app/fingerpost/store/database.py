@@ -21,7 +21,7 @@ Transaction = Connection
 SQLITE_FILE = "fingerpost.db"
 LOCK_WAIT_S = 60.0
 _BRIEF_WAIT = "500ms"
-_SCRUB_PAUSE_S = 0.1
+_SCRUB_ATTEMPTS, _SCRUB_PAUSE_S = 20, 0.1
 _BUSY = "the database is busy with another writer"
 
 
@@ -38,11 +38,13 @@ class Database:
         self.url, self._lock_wait_s = url, lock_wait_s
         parsed = _parse(url)
         self._file_lock: FileLock | None = None
+        self._unscrubbed: Path | None = None
         # hide_parameters keeps positions out of error messages and logs.
         if parsed.drivername == "sqlite":
             path = create_private(Path(str(parsed.database)))
             self._thread_lock = threading.Lock()
             self._file_lock = FileLock(f"{path}.lock", mode=0o600)
+            self._unscrubbed = Path(f"{path}.unscrubbed")
             options = {"timeout": lock_wait_s, "isolation_level": None}
             self._engine = create_engine(parsed, hide_parameters=True, connect_args=options)
             event.listen(self._engine, "connect", _prepare_sqlite)
@@ -71,24 +73,34 @@ class Database:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
 
-    def scrub(self, attempts: int = 1) -> bool:
+    def scrub(self) -> bool:
         """Empty SQLite's write-ahead log, which keeps copies of deleted rows.
 
         It cannot while anyone is reading, and writers must not be kept waiting until they finish.
+        So it soon gives up, and leaves a note for `resume_scrubbing` in any process.
         """
-        for attempt in range(attempts):
-            time.sleep(_SCRUB_PAUSE_S if attempt else 0)
-            if not self._file_lock or self._checkpoint():
+        if self._unscrubbed:
+            self._unscrubbed.touch()
+        for _ in range(_SCRUB_ATTEMPTS):
+            if self.resume_scrubbing():
                 return True
+            time.sleep(_SCRUB_PAUSE_S)
         return False
+
+    def resume_scrubbing(self) -> bool:
+        """Whether none is left to do. It is not done idly: a log that must grow slows commits."""
+        return not (self._unscrubbed and self._unscrubbed.exists()) or self._checkpoint()
 
     def _checkpoint(self) -> bool:
         with _outages_reported(), self._turn(), self._engine.connect() as connection:
             connection.exec_driver_sql("PRAGMA busy_timeout = 20")
             try:
-                return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+                busy = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
             finally:
                 connection.exec_driver_sql(f"PRAGMA busy_timeout = {self._lock_wait_s * 1000:.0f}")
+            if self._unscrubbed and not busy:
+                self._unscrubbed.unlink(missing_ok=True)
+            return not busy
 
     def close(self) -> None:
         self._engine.dispose()

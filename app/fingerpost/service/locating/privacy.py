@@ -36,10 +36,8 @@ def chore(db: Database) -> Chore:
     days = retention_days()
 
     def step() -> bool:
-        more = days > 0 and expire(db, now_ms() - days * DAY_MS)
-        if not more:
-            db.scrub()  # Also for an erasure that a long read kept from finishing.
-        return more
+        db.resume_scrubbing()
+        return days > 0 and expire(db, now_ms() - days * DAY_MS)
 
     return Chore("retention", step, every_s=60)
 
@@ -55,7 +53,7 @@ def expire(db: Database, before_ms: int) -> bool:
 
 
 def finish_erasing(db: Database) -> None:
-    if not db.scrub(attempts=20):
+    if not db.scrub():
         logger.warning(
             "An export or a backup is reading the database, so copies of what was erased stay in "
             "its write-ahead log until a minute after that ends."
