@@ -63,11 +63,11 @@ def read(path: Path, options: "ReadOptions", report: "Report | None" = None) -> 
     from fingerpost.formats.reader import read_scans
 
     file = read_scans(path, options, report)
-    warn(file.warnings)
+    warn(*file.warnings)
     return file
 
 
-def warn(warnings: Iterable[str]) -> None:
+def warn(*warnings: str) -> None:
     for warning in warnings:
         say(f"Warning: {warning}")
 

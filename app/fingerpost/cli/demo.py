@@ -102,9 +102,8 @@ def _walk(url: str, phones: list["Phone"], radio: "Radio", seconds: int | None) 
             time.sleep(_SCAN_INTERVAL_S if walked_s else 0)
             steps = [phone.report(server, radio, walked_s, now_ms()) for phone in phones]
             errors_m += [step.error_m for step in steps if step.error_m is not None]
-            if (
-                walked_s and sys.stdout.isatty()
-            ):  # Rewrite the rows, so that the link stays in view.
+            # Rewrite the rows, so that the link stays in view.
+            if walked_s and sys.stdout.isatty():
                 click.echo(f"\x1b[{len(phones)}F\x1b[J", nl=False)
             click.echo("\n".join(map(_row, phones, steps)))
     if errors_m:

@@ -59,7 +59,7 @@ def evaluate(
         raise click.UsageError("--truth goes with a FILE of scans")
     scans = _labelled(path, truth, options) if path else None
     result = offline.evaluate(database(), site, scans, model_id, knn)
-    warn(result.warnings)
+    warn(*result.warnings)
     if as_json:
         provenance = result.manifest.provenance.model_dump()
         about = {

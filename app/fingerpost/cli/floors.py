@@ -12,8 +12,8 @@ from fingerpost.cli.common import (
     metres,
     name,
     print_table,
-    say,
     site_option,
+    warn,
 )
 from fingerpost.site.floor import MAX_PLAN_BYTES, MAX_PLAN_WIDTH_M
 
@@ -64,6 +64,7 @@ def list_floors(site: str) -> None:
 def plan(floor: str, image: Path, width: float, origin: tuple[float, float], site: str) -> None:
     """Set a floor's plan, making the floor if it is new."""
     from fingerpost.service.surveying import floors, rps
+    from fingerpost.site.place import points_on
 
     if not all(map(math.isfinite, (width, *origin))):
         raise click.UsageError("--width and --origin must be numbers")
@@ -74,11 +75,10 @@ def plan(floor: str, image: Path, width: float, origin: tuple[float, float], sit
     assert stored
     west, south, east, north = stored.box
     click.echo(f"The plan of floor {floor!r} spans {_ranges((west, east), (south, north))}.")
-    places = [found.rp.place for found in rps.every(db, site) if found.rp.place.floor == floor]
-    points = [(p.x, p.y) for p in places if p.x is not None and p.y is not None]
+    points = list(points_on((found.rp.place for found in rps.every(db, site)), floor))
     if missed := sum(not (west <= x <= east and south <= y <= north) for x, y in points):
-        say(
-            f"Warning: {missed} of the floor's {len(points)} RPs are off the plan. They span "
+        warn(
+            f"{missed} of the floor's {len(points)} RPs are off the plan. They span "
             f"{_ranges(*zip(*points, strict=True))}; check --width and --origin."
         )
 

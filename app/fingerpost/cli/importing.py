@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from fingerpost.cli.common import EXISTING, database, read, say, say_site_is_new, site_option
+from fingerpost.cli.common import EXISTING, database, read, say_site_is_new, site_option, warn
 from fingerpost.cli.read_options import read_options
 from fingerpost.formats.options import ReadOptions
 
@@ -42,13 +42,13 @@ def import_files(
         f"to the site {site!r}{repeats}."
     )
     if result.stored_elsewhere:
-        say(
-            f"Warning: {result.stored_elsewhere} of those are stored at another RP than the file "
+        warn(
+            f"{result.stored_elsewhere} of those are stored at another RP than the file "
             "gives, and stay there. To correct them, move the RP, or run this with --undo and "
             "then again without."
         )
     if result.at_other_times:
-        say(
-            f"Warning: {result.at_other_times} of the new scans equal stored ones in all but the "
+        warn(
+            f"{result.at_other_times} of the new scans equal stored ones in all but the "
             "time. If --time-zone or --date-order was a slip, run this again with --undo."
         )

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from fingerpost.cli.common import database, name, print_table, say, site_option
+from fingerpost.cli.common import database, name, print_table, say, site_option, warn
 from fingerpost.clock import to_day
 from fingerpost.site.access import Role
 
@@ -90,6 +90,6 @@ def pair(role: str, url: str | None, device: str | None, site: str) -> None:
     minutes = pairing.LIFETIME_MS // 60_000
     say(f"One phone can use this in the next {minutes} minutes, and gets a {role} key.")
     if not (url or is_serving()):
-        say("Warning: the server is not running. Start it before the phone pairs.")
+        warn("the server is not running. Start it before the phone pairs.")
     if address.is_loopback:
-        say("Warning: only this computer can reach that address. For phones: serve --host 0.0.0.0")
+        warn("only this computer can reach that address. For phones: serve --host 0.0.0.0")

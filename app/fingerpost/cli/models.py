@@ -124,7 +124,7 @@ def pack(
     refuse_overwriting(out, network, columns, rps, calibrate)
     report = Report()
     places = read_places(rps, report=report)
-    warn(report.warnings)
+    warn(*report.warnings)
     model = packing.pack(network, read_bssids(columns), places, black_dbm, span_db)
     if calibrate:
         labelled = survey_of(read(calibrate, ReadOptions()).scans, places)

@@ -5,7 +5,7 @@ from collections import Counter
 
 import click
 
-from fingerpost.cli.common import database, name, print_table, say, site_option
+from fingerpost.cli.common import database, name, print_table, site_option, warn
 from fingerpost.clock import to_iso
 
 _FAR_M = 3
@@ -62,8 +62,8 @@ def add(
     if isinstance(saved.shape, Area):
         gap_m = saved.shape.gap_m(found.rp.place for found in rps.every(db, site))
         if gap_m and gap_m > _FAR_M:
-            say(
-                f"Warning: the nearest RP is {gap_m:.0f} m outside it, so no fix is likely to fall "
+            warn(
+                f"the nearest RP is {gap_m:.0f} m outside it, so no fix is likely to fall "
                 "in it. `fingerpost export rps` lists their coordinates."
             )
 

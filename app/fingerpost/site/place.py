@@ -1,6 +1,7 @@
 """Reference points (RPs), and the labels that tie survey scans to them."""
 
 import zlib
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -56,6 +57,10 @@ class Label:
         _require_both_coordinates(self.x, self.y)
         if self.rp is None and self.x is None:
             raise FingerpostError("a survey scan needs an rp, or x and y", "rp")
+
+
+def points_on(places: Iterable[Place], floor: str | None) -> Iterator[tuple[float, float]]:
+    return ((p.x, p.y) for p in places if p.floor == floor and p.x is not None and p.y is not None)
 
 
 def label_digest(label: Label | None) -> int:

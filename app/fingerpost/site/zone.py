@@ -1,13 +1,13 @@
 """Zones, and what one fix says about them."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
 from fingerpost.clock import to_iso
 from fingerpost.site.fix import Fix
-from fingerpost.site.place import Place
+from fingerpost.site.place import Place, points_on
 from fingerpost.site.polygon import Point, Polygon
 
 MAX_ZONES = 1000
@@ -37,7 +37,7 @@ class Area:
         polygon = self.polygon
         gaps = (
             0 if polygon.contains(*point) else polygon.distance_to_outline(*point)
-            for point in _points(places, self.floor)
+            for point in points_on(places, self.floor)
         )
         return min(gaps, default=None)
 
@@ -85,12 +85,8 @@ class RpSet:
         return depth_m >= margin_m / 2 if inside else depth_m <= -margin_m
 
 
-def _points(places: Iterable[Place], floor: str | None) -> Iterator[Point]:
-    return ((p.x, p.y) for p in places if p.floor == floor and p.x is not None and p.y is not None)
-
-
 def _nearest(places: Iterable[Place], floor: str | None, to: Point) -> Point | None:
-    return min(_points(places, floor), key=lambda point: math.dist(point, to), default=None)
+    return min(points_on(places, floor), key=lambda point: math.dist(point, to), default=None)
 
 
 @dataclass(frozen=True, slots=True)

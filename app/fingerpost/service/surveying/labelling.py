@@ -22,7 +22,7 @@ class Labeller:
         self._register = Register(
             (rp.place for rp in known),
             (floor.name for floor in floors.every(tx, site_id)),
-            rps.every_name(tx, site_id),
+            () if only is None else rps.every_name(tx, site_id),
         )
         self._resolved: set[str] = set()
         self._named: set[str] = set()

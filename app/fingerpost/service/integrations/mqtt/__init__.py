@@ -14,8 +14,7 @@ def chore(db: Database) -> Chore:
 
 
 def _attend(db: Database, lease: Lease, stopping: threading.Event) -> None:
-    from fingerpost.service.integrations.mqtt.publisher import (
-        attend,  # Most servers never need paho.
-    )
+    # Most servers never need paho.
+    from fingerpost.service.integrations.mqtt.publisher import attend
 
     attend(db, lease, stopping)
