@@ -13,6 +13,10 @@ class Estimate(NamedTuple):
     confidence: float | None = None
     reason: str | None = None
     candidates: tuple[tuple[int, float], ...] = ()  # (place, probability), likeliest first
+    heading: float | None = None  # These four pass into the fix, which describes them.
+    still: bool = False
+    sources: tuple[str, ...] = ()
+    movement: bytes | None = None
 
 
 NO_READINGS = Estimate(reason="the scan has no usable readings: a MAC with its negative dBm")

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-# Also the stored form, so its layout never changes. An unknown frequency or age is 0.
+# An unknown frequency is 0.
 READING = np.dtype([("bssid", "<i8"), ("rssi", "<f4"), ("frequency", "<u2"), ("age_ms", "<u4")])
 MAX_FREQUENCY_MHZ = 2**16 - 1
-MAX_AGE_MS = 2**32 - 1
+UNKNOWN_AGE_MS = 2**32 - 1  # Above every real age, so it is never the freshest.
+MAX_AGE_MS = UNKNOWN_AGE_MS - 1
 MAX_READINGS = 2000
 
 Readings = NDArray[np.void]
@@ -38,6 +39,7 @@ class Heard:
     scan: NDArray[np.intp]
     bssid: NDArray[np.int64]
     rssi: NDArray[np.float32]
+    age_ms: NDArray[np.float32]  # Before its scan's time. NaN where it is unknown.
 
     def counts(self) -> NDArray[np.intp]:
         """How many APs each scan heard."""
@@ -55,14 +57,17 @@ def clean(batch: Sequence[Readings]) -> Heard:
     possible &= (bssid > 0) & (bssid < _BROADCAST_BSSID) & (bssid != _HIDDEN_BSSID)
     newest_ms = np.full(len(batch), MAX_AGE_MS)
     np.minimum.at(newest_ms, scan[possible], age_ms[possible])
-    kept = np.flatnonzero(possible & (age_ms - newest_ms[scan] <= STALE_AFTER_MS))
+    unknown = age_ms == UNKNOWN_AGE_MS
+    kept = np.flatnonzero(possible & (unknown | (age_ms - newest_ms[scan] <= STALE_AFTER_MS)))
 
     kept = kept[np.lexsort((bssid[kept], scan[kept]))]
     repeats = (np.diff(bssid[kept]) == 0) & (np.diff(scan[kept]) == 0)
     if repeats.any():
         kept = kept[np.lexsort((-rssi[kept], age_ms[kept], bssid[kept], scan[kept]))]
         kept = kept[np.append(True, ~repeats)]
-    return Heard(len(batch), scan[kept], bssid[kept], rssi[kept])
+    known_ms = age_ms[kept].astype(np.float32)
+    known_ms[unknown[kept]] = np.nan
+    return Heard(len(batch), scan[kept], bssid[kept], rssi[kept], known_ms)
 
 
 def canonical_bytes(readings: Readings) -> bytes:

@@ -1,7 +1,8 @@
-"""One sweep of the Wi-Fi channels."""
+"""Whatever a device has sensed since its last scan."""
 
 from dataclasses import dataclass
 
+from fingerpost.motion.samples import Samples
 from fingerpost.radio.readings import Readings
 from fingerpost.site.place import Label
 
@@ -16,3 +17,4 @@ class Scan:
     id: str | None = None
     label: Label | None = None
     timed_by_age: bool = False  # Then the time owes nothing to the device's clock.
+    motion: Samples | None = None  # None if there is no usable row.

@@ -7,6 +7,8 @@ from fingerpost.clock import to_iso
 from fingerpost.site.anchor import Anchor
 
 Status = Literal["ok", "unknown", "rejected"]
+# The log stores these by their place here, so a new one goes last.
+SOURCES = ("wifi", "motion", "magnetic", "barometer")
 
 
 @dataclass(slots=True)
@@ -26,6 +28,10 @@ class Fix:
     rp_id: int | None = None
     on_earth: tuple[float, float] | None = None  # Latitude and longitude, on an anchored site.
     candidates: tuple[tuple[str, float], ...] = ()  # (RP, probability), likeliest first
+    heading: float | None = None  # Degrees clockwise from the top of the plan.
+    still: bool = False  # The motion sensors say that the device is not moving.
+    sources: tuple[str, ...] = ()  # Those of SOURCES that the position rests on.
+    movement: bytes | None = None  # What the filter derived from the motion. Logged, never shown.
 
     def fields(self) -> dict[str, object]:
         """The fix as users see it."""
