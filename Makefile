@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
+ESLINT := .ci/eslint/node_modules/.bin/eslint
 
-.PHONY: install demo test lint apk bench pins
+.PHONY: install demo test lint eslint apk bench pins
 
 install: $(INSTALLED)
 
@@ -17,18 +18,26 @@ demo: $(INSTALLED)
 test: $(INSTALLED)
 	$(BIN)/pytest $(PYTEST_ARGS)
 
-lint: $(INSTALLED)
+lint: $(INSTALLED) eslint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# Needs Node.js 18.18 or later, with npm.
+eslint: $(ESLINT)
+	$(ESLINT) --config .ci/eslint/eslint.config.js --max-warnings 0 .
+
+$(ESLINT): .ci/eslint/package-lock.json
+	cd .ci/eslint && npm ci --no-audit --no-fund
+	touch $@
+
 apk:
 	$(MAKE) -C android_client apk
 
-# make bench SITES=folder [BENCH_ARGS="--find3 URL --postgresql URL"]
+# make bench SITES=folder [WALKS=folder] [BENCH_ARGS="--find3 URL --postgresql URL"]
 bench: $(INSTALLED)
-	$(BIN)/python -m benchmarks.speed $(or $(SITES),$(error give SITES=folder)) $(BENCH_ARGS)
+	$(BIN)/python -m benchmarks.speed $(or $(SITES),$(error give SITES=folder)) $(WALKS) $(BENCH_ARGS)
 
 # After changing pyproject.toml. Needs uv.
 pins:
