@@ -3,11 +3,10 @@ import json
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
-import numpy as np
 import pytest
 
 from fingerpost.api.body import BATCH_LIMIT, KEYED_LIMIT, SCAN_LIMIT
-from fingerpost.radio.readings import READING
+from fingerpost.radio.encoding import decode_readings
 from fingerpost.site import device
 from fingerpost.store import sites
 from tests.support.api import history, post, refusal
@@ -101,7 +100,7 @@ def test_a_scan_with_no_known_ap_is_unknown_and_kept_whole(client, db):
     assert (fix["status"], fix["rp"], fix["x"]) == ("unknown", None, None)
     assert "access points" in fix["reason"]
     with db.read() as tx:
-        stored = np.frombuffer(tx.exec_driver_sql("SELECT readings FROM scans").scalar(), READING)
+        stored = decode_readings(tx.exec_driver_sql("SELECT readings FROM scans").scalar())
     assert stored.tolist() == [(0x001122334455, -61.5, 6115, 40), (0x001122334455, 0, 6115, 40)]
 
 

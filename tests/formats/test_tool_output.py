@@ -7,7 +7,7 @@ import pytest
 from fingerpost.errors import FingerpostError
 from fingerpost.formats.tool_output import parse_output, parse_termux, tool_of
 from fingerpost.radio.bssid import format_bssid
-from fingerpost.radio.readings import MAX_AGE_MS
+from fingerpost.radio.readings import MAX_AGE_MS, UNKNOWN_AGE_MS
 from tests.formats.samples import A, B, C
 
 IW = rf"""BSS {A}(on wlan0) -- associated
@@ -95,9 +95,9 @@ def parsed(tool, text):
 
 @pytest.mark.parametrize("tool", OUTPUTS)
 def test_each_tool_is_recognised_and_read(tool):
-    age_ms = 0 if tool in ("nmcli", "netsh") else 810
+    ages_ms = [UNKNOWN_AGE_MS] * 2 if tool in ("nmcli", "netsh") else [810, 0]
     assert tool_of(OUTPUTS[tool]) == tool
-    assert parsed(tool, OUTPUTS[tool]) == [(A, -55, 2412, age_ms), (B, -70, 5180, 0)]
+    assert parsed(tool, OUTPUTS[tool]) == [(A, -55, 2412, ages_ms[0]), (B, -70, 5180, ages_ms[1])]
 
 
 @pytest.mark.parametrize(
@@ -128,7 +128,7 @@ def test_empty_lists(tool, text):
 def test_netsh_in_other_languages(signal, band, channel):
     lines = [f"BSSID 1: {A}", signal, "Typ : 802.11ax", band, channel, f"BSSID 2 : {B}", signal]
     text = "SSID 1 : Büro\r\n" + "".join(f"    {line}\r\n" for line in lines)
-    assert parsed("netsh", text) == [(A, -55, 6135, 0), (B, -55, 0, 0)]
+    assert parsed("netsh", text) == [(A, -55, 6135, UNKNOWN_AGE_MS), (B, -55, 0, UNKNOWN_AGE_MS)]
 
 
 def test_nmcli_percentages_give_back_the_level_that_networkmanager_started_from():
@@ -139,7 +139,7 @@ def test_nmcli_percentages_give_back_the_level_that_networkmanager_started_from(
 
 def test_nmcli_with_its_default_fields():
     line = r"*:A4\:2B\:B0\:11\:22\:33:Café:Infra:11:130 Mbit/s:75:▂▄▆_:WPA2"
-    assert parsed("nmcli", line) == [(A, -55, 2462, 0)]
+    assert parsed("nmcli", line) == [(A, -55, 2462, UNKNOWN_AGE_MS)]
     with pytest.raises(FingerpostError, match="-f BSSID,SIGNAL,FREQ,SSID"):
         parse_output("nmcli", r"Café:A4\:2B\:B0\:11\:22\:33")
 

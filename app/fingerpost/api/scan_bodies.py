@@ -17,11 +17,13 @@ from fingerpost.clock import to_ms
 from fingerpost.errors import FingerpostError, TooLargeError
 from fingerpost.radio.bssid import MAX_BSSID_LENGTH, parse_bssid
 from fingerpost.radio.readings import (
-    MAX_AGE_MS,
     MAX_FREQUENCY_MHZ,
     MAX_READINGS,
+    UNKNOWN_AGE_MS,
+    WIFI,
     Readings,
     make_readings,
+    stored_age_ms,
 )
 from fingerpost.radio.scan import Scan
 from fingerpost.service.locating.batcher import MAX_SCANS_PER_DELIVERY
@@ -37,12 +39,13 @@ _TIME = TypeAdapter(datetime)
 
 
 class ReadingIn(Struct, gc=False):
-    """One without a usable `bssid` and `rssi` is left out."""
+    """One of another kind than `wifi`, or without a usable `bssid` and `rssi`, is left out."""
 
-    bssid: Annotated[str, Meta(max_length=MAX_BSSID_LENGTH, examples=["a4:2b:b0:11:22:33"])]
-    rssi: Annotated[float, Meta(ge=-1000, le=1000, description="dBm", examples=[-57])]
+    bssid: Annotated[str, Meta(max_length=MAX_BSSID_LENGTH, examples=["a4:2b:b0:11:22:33"])] = ""
+    rssi: Annotated[float, Meta(ge=-1000, le=1000, description="dBm", examples=[-57])] | None = None
     frequency: Annotated[int, Meta(ge=0, le=MAX_FREQUENCY_MHZ)] | None = None
-    age_ms: Annotated[float, Meta(ge=0, le=MAX_AGE_MS)] | None = None
+    age_ms: Annotated[float, Meta(description="Unknown if it is negative.")] | None = None
+    kind: Annotated[str, Meta(examples=[WIFI])] | None = None
 
 
 class LocateIn(Struct):
@@ -129,7 +132,7 @@ def _salvaged_reading(given: Any) -> ReadingIn | None:
     if not (isinstance(given, dict) and "bssid" in given and "rssi" in given):
         return None
     try:
-        reading = _reading({"bssid": given["bssid"], "rssi": given["rssi"]})
+        reading = _reading({field: given.get(field) for field in ("bssid", "rssi", "kind")})
     except ValueError:
         return None
     for extra in given.keys() & ("frequency", "age_ms"):
@@ -188,8 +191,15 @@ def _time_ms(given: LocateIn, now_ms: int) -> int | None:
 def _readings(given: LocateIn) -> Readings:
     return make_readings(
         [
-            (bssid, reading.rssi, reading.frequency or 0, reading.age_ms or 0)
+            (
+                bssid,
+                reading.rssi,
+                reading.frequency or 0,
+                UNKNOWN_AGE_MS if reading.age_ms is None else stored_age_ms(reading.age_ms),
+            )
             for reading in given.readings
-            if (bssid := parse_bssid(reading.bssid)) is not None
+            if (reading.kind is None or reading.kind.lower() == WIFI)
+            and reading.rssi is not None
+            and (bssid := parse_bssid(reading.bssid)) is not None
         ]
     )

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fingerpost.errors import FingerpostError
-from fingerpost.radio.readings import READING
+from fingerpost.radio.readings import READING, UNKNOWN_AGE_MS
 from fingerpost.radio.survey import Survey
 
 Ids = NDArray[np.int64]
@@ -75,8 +75,8 @@ class Patch:
             own = own[own["rssi"] != 0]
             added = np.zeros(len(own), READING)
             added["bssid"], added["rssi"] = own["bssid"], own["rssi"]
-            if len(theirs):  # As fresh as the freshest, so that none turns stale.
-                added["age_ms"] = theirs["age_ms"].min()
+            # As fresh as the freshest, so that none turns stale.
+            added["age_ms"] = theirs["age_ms"].min(initial=UNKNOWN_AGE_MS)
             readings = np.frombuffer(kept.tobytes() + added.tobytes(), READING)
             scans[row] = replace(scans[row], readings=readings)
         patched = Numbered(replace(numbered.survey, scans=scans), numbered.ids)

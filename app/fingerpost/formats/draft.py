@@ -1,6 +1,7 @@
 """Scans as a layout finds them, before their values have been judged against each other."""
 
 from array import array
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
 
@@ -15,11 +16,12 @@ from fingerpost.formats.records import Records
 from fingerpost.formats.report import Report, listed, location, problem, quoted
 from fingerpost.formats.signals import UJI_FILLER, Signals, to_dbm
 from fingerpost.radio.readings import (
-    MAX_AGE_MS,
     MAX_FREQUENCY_MHZ,
     MAX_READINGS,
     READING,
+    UNKNOWN_AGE_MS,
     Readings,
+    stored_age_ms,
 )
 
 _MAX_NUMBER = 1e30  # Beyond it a value would not fit the stored form.
@@ -38,6 +40,7 @@ class Draft:
         self.marks_absence = True  # A list of readings simply leaves out what was not heard.
         self.is_raw = False  # Readings as a phone sends them, with no fillers among them.
         self.signal_of: dict[str, float] = {}  # 0 for not heard.
+        self.left_out: Counter[str] = Counter()  # Readings that are not Wi-Fi, by kind.
         self._details_of: dict[tuple[str, str], tuple[int, int]] = {}
         self._fillers: dict[str, None] = {}
         self._first_at: dict[float, str] = {}
@@ -93,10 +96,12 @@ class Draft:
         readings = np.zeros(len(kept), READING)
         readings["bssid"] = np.asarray(self._bssid)[kept]
         readings["rssi"] = dbm[kept]
+        readings["age_ms"] = UNKNOWN_AGE_MS
         if self._frequency:
             readings["frequency"] = np.asarray(self._frequency)[kept]
             readings["age_ms"] = np.asarray(self._age_ms)[kept]
         self._warn_of_made_up(readings)
+        self._tell_of_other_kinds(readings)
 
         counts = np.bincount(scan[kept], minlength=len(self.records))
         where = self.records.where(int(counts.argmax()))
@@ -107,7 +112,7 @@ class Draft:
         megahertz = _number(frequency, *at, "frequency")
         in_gigahertz = 2 < megahertz < 8 and (megahertz % 1 or not self.is_raw)
         megahertz = round(megahertz * 1000 if in_gigahertz else megahertz)
-        age_ms = min(max(round(_number(age, *at, "age_ms")), 0), MAX_AGE_MS)
+        age_ms = stored_age_ms(None if is_blank(age) else _number(age, *at, "age_ms"))
         details = megahertz if 0 <= megahertz <= MAX_FREQUENCY_MHZ else 0, age_ms
         if len(self._details_of) < _MAX_REMEMBERED:
             self._details_of[frequency, age] = details
@@ -124,6 +129,17 @@ class Draft:
             self.name, values, self._first_at, self.marks_absence or bool(self._fillers)
         )
         return to_dbm(signals, self.options, self.report)
+
+    def _tell_of_other_kinds(self, readings: Readings) -> None:
+        if not self.left_out:
+            return
+        kinds = f"readings of the kinds {listed(self.left_out)}, which are not Wi-Fi"
+        self.report.notes.append(f"left out: {self.left_out.total():,} {kinds}")
+        if not len(readings):
+            self.report.warnings.append(
+                f"{self.name}: it holds only {kinds}; if `kind` means something else here, "
+                "give --column kind="
+            )
 
     def _warn_of_made_up(self, readings: Readings) -> None:
         made_up = self.access_points.made_up

@@ -37,6 +37,7 @@ READING = _synonyms(
     rssi="rssi rss rssivalue dbm signal signalstrength signallevel strength level value",
     frequency="frequency freq",
     age_ms="agems",
+    kind="kind",
 )
 LONG = READING | SCAN | _synonyms(scan="scan scanid scanno scannumber sample sampleid id")
 PLACE = POSITION | {"rp": [*POSITION["rp"], "name", "id", "no", "number"]}

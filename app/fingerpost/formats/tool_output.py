@@ -16,6 +16,7 @@ from fingerpost.radio.readings import (
     Readings,
     has_opted_out,
     make_readings,
+    stored_age_ms,
 )
 
 _MAC = r"[0-9A-Fa-f]{2}(?::[0-9A-Fa-f]{2}){5}"
@@ -37,12 +38,12 @@ class _Network:
     bssid: str
     dbm: float
     frequency_mhz: float = 0
-    age_ms: float = 0
+    age_ms: float | None = None
     ssid: str = ""
 
 
 def parse_output(tool: str, text: str) -> Readings:
-    """The usable readings. Ages are 0 where the tool gives none."""
+    """The usable readings. Ages are unknown where the tool gives none."""
     return _readings(_PARSERS[tool](text.replace("\r", "")))
 
 
@@ -65,7 +66,7 @@ def _readings(networks: Iterator[_Network]) -> Readings:
             bssid,
             network.dbm,
             int(network.frequency_mhz) if 0 < network.frequency_mhz <= MAX_FREQUENCY_MHZ else 0,
-            round(min(max(network.age_ms, 0), MAX_AGE_MS)),
+            stored_age_ms(network.age_ms),
         )
         for network in networks
         if (bssid := parse_bssid(network.bssid))
@@ -80,12 +81,13 @@ def _iw(text: str) -> Iterator[_Network]:
         # It prints the remainder of a negative level with a sign of its own: -38.-50 dBm.
         dbm = _find(r"^[ \t]*signal: (-\d+\.-?\d+) dBm", block)
         quality = _find(r"^[ \t]*signal: (\d+)/100", block)
+        age_ms = _find(r"^[ \t]*last seen: (\d+) ms ago", block)
         if dbm or quality:
             yield _Network(
                 bssid,
                 float(dbm.replace(".-", ".")) if dbm else _from_percent(quality),
                 float(_find(r"^[ \t]*freq: (\d+)", block) or 0),
-                float(_find(r"^[ \t]*last seen: (\d+) ms ago", block) or 0),
+                float(age_ms) if age_ms else None,
                 _find(r"^[ \t]*SSID: (.*)", block),
             )
 

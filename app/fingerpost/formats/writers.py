@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from fingerpost.clock import to_iso
 from fingerpost.formats.cells import shielded
 from fingerpost.radio.bssid import format_bssid
-from fingerpost.radio.readings import Readings, clean
+from fingerpost.radio.readings import UNKNOWN_AGE_MS, Readings, clean
 from fingerpost.radio.scan import Scan
 from fingerpost.site.place import Place
 
@@ -87,7 +87,7 @@ def reading_fields(readings: Readings) -> list[dict[str, object]]:
     return [
         {"bssid": format_bssid(bssid), "rssi": level}
         | ({"frequency": frequency} if frequency else {})
-        | ({"age_ms": age_ms} if age_ms else {})
+        | ({} if age_ms == UNKNOWN_AGE_MS else {"age_ms": age_ms})
         for (bssid, _, frequency, age_ms), level in zip(
             readings.tolist(), _plain_levels(readings["rssi"]), strict=True
         )

@@ -6,12 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-# An unknown frequency is 0.
+# Stored as it is, so a change needs a new version in `encoding`. An unknown frequency is 0.
+# `bssid` holds the address in its low 48 bits and the kind's number above them, so one address
+# under two kinds is two sources. Wi-Fi, the only kind so far, is number 0.
 READING = np.dtype([("bssid", "<i8"), ("rssi", "<f4"), ("frequency", "<u2"), ("age_ms", "<u4")])
 MAX_FREQUENCY_MHZ = 2**16 - 1
 UNKNOWN_AGE_MS = 2**32 - 1  # Above every real age, so it is never the freshest.
 MAX_AGE_MS = UNKNOWN_AGE_MS - 1
 MAX_READINGS = 2000
+WIFI = "wifi"
 
 Readings = NDArray[np.void]
 
@@ -24,6 +27,13 @@ _BROADCAST_BSSID = 0xFF_FF_FF_FF_FF_FF
 def make_readings(rows: Iterable[tuple[int, float, float, float]]) -> Readings:
     """Rows are (bssid, dBm, MHz, age in ms)."""
     return np.array(list(rows), dtype=READING)
+
+
+def stored_age_ms(age_ms: float | None) -> int:
+    """A negative age comes from a faulty clock, so it says no more than a missing one."""
+    if age_ms is None or not age_ms >= 0:
+        return UNKNOWN_AGE_MS
+    return round(age_ms) if age_ms < MAX_AGE_MS else MAX_AGE_MS
 
 
 def has_opted_out(ssid: str) -> bool:
@@ -47,7 +57,10 @@ class Heard:
 
 
 def clean(batch: Sequence[Readings]) -> Heard:
-    """Drop impossible and stale readings, and keep the freshest (then strongest) of duplicates."""
+    """Drop impossible and stale readings, and keep the freshest (then strongest) of duplicates.
+
+    A reading of unknown age is never stale, and never makes another so.
+    """
     # Joining bytes is many times faster than concatenating structured arrays.
     raw = np.frombuffer(b"".join([readings.tobytes() for readings in batch]), READING)
     scan = np.repeat(np.arange(len(batch)), [len(readings) for readings in batch])
@@ -68,6 +81,11 @@ def clean(batch: Sequence[Readings]) -> Heard:
     known_ms = age_ms[kept].astype(np.float32)
     known_ms[unknown[kept]] = np.nan
     return Heard(len(batch), scan[kept], bssid[kept], rssi[kept], known_ms)
+
+
+def any_usable(batch: Sequence[Readings]) -> NDArray[np.bool_]:
+    """Which scans say anything of the radio. Whatever judges the radio leaves out the others."""
+    return clean(batch).counts() > 0
 
 
 def canonical_bytes(readings: Readings) -> bytes:

@@ -7,7 +7,7 @@ from uuid import uuid4
 
 from fingerpost.clock import now_ms
 from fingerpost.errors import FingerpostError
-from fingerpost.radio.readings import Readings
+from fingerpost.radio.readings import UNKNOWN_AGE_MS, Readings
 from fingerpost.radio.scan import Scan
 from fingerpost.scanner.outbox import Outbox
 from fingerpost.scanner.saved import SavedOutput
@@ -65,9 +65,10 @@ class Capture:
 
     def _scan(self, readings: Readings, listed_ms: int) -> Scan:
         """Timed by its newest reading."""
-        newest_ms = readings["age_ms"].min()
+        known = readings["age_ms"] != UNKNOWN_AGE_MS
+        newest_ms = readings["age_ms"].min() if known.any() else 0
         readings = readings.copy()
-        readings["age_ms"] -= newest_ms
+        readings["age_ms"][known] -= newest_ms
         return Scan(readings, self.device, listed_ms - int(newest_ms), uuid4().hex, self.label)
 
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 
 from fingerpost.errors import FingerpostError
-from fingerpost.radio.readings import STALE_AFTER_MS, Readings
+from fingerpost.radio.readings import STALE_AFTER_MS, UNKNOWN_AGE_MS, Readings
 from fingerpost.scanner.tools import BusyError, Tool, seconds_since_boot
 
 _POLL_S = 0.5
@@ -57,7 +57,7 @@ class Sweeps:
         raise NoSweepError(f"{cause}; {self._tool.hint}")
 
     def _fresh(self, listed: Readings, waited_ms: float) -> Readings:
-        if self._tool.gives_ages:
+        if self._tool.gives_ages and (listed["age_ms"] != UNKNOWN_AGE_MS).any():
             return _heard_within(listed, waited_ms)
         # The first listing may still hold APs from wherever the computer was before.
         previous, self._previous = self._previous, listed
@@ -68,7 +68,9 @@ def _heard_within(listed: Readings, waited_ms: float) -> Readings:
     fresh = listed["age_ms"] <= waited_ms
     just_before = ~fresh & (listed["age_ms"] <= waited_ms + STALE_AFTER_MS)
     # A sweep that was under way when we asked would give only its last channels.
-    return listed[fresh] if fresh.sum() >= just_before.sum() else listed[:0]
+    if not fresh.any() or fresh.sum() < just_before.sum():
+        return listed[:0]
+    return listed[fresh | (listed["age_ms"] == UNKNOWN_AGE_MS)]
 
 
 def _differs(listed: Readings, previous: Readings) -> bool:

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from sqlalchemy import distinct, func, select
 
+from fingerpost.radio.encoding import decode_readings
+from fingerpost.radio.readings import Readings
 from fingerpost.store.database import Transaction
 from fingerpost.store.schema.core import survey_scans as scans
 from fingerpost.store.survey import Selection
@@ -64,9 +66,10 @@ def members(tx: Transaction, selection: Selection) -> dict[Capture, list[tuple[i
     return found
 
 
-def readings(tx: Transaction, site_id: int) -> list[tuple[int, bytes, Capture]]:
+def readings(tx: Transaction, site_id: int) -> list[tuple[int, Readings, Capture]]:
     query = select(*scans.c["id", "readings"], *_CAPTURE).where(scans.c.site_id == site_id)
-    return [(row[0], row[1], Capture(*row[2:])) for row in tx.execute(query.order_by(scans.c.id))]
+    rows = tx.execute(query.order_by(scans.c.id))
+    return [(row[0], decode_readings(row[1]), Capture(*row[2:])) for row in rows]
 
 
 def extent(tx: Transaction, site_id: int) -> tuple[int, int | None]:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-import numpy as np
 from sqlalchemy import bindparam, delete, func, select, tuple_
 
-from fingerpost.radio.readings import READING, Readings
+from fingerpost.radio.encoding import decode_readings, encode_readings
+from fingerpost.radio.readings import Readings
 from fingerpost.site.fix import Fix
 from fingerpost.store.database import Transaction, hold, plain_sql
 from fingerpost.store.schema.core import devices, rps, scans
@@ -70,7 +70,7 @@ class Cursor(NamedTuple):
 
 def add(tx: Transaction, site_id: int, entries: Iterable[Entry], now_ms: int) -> None:
     rows = [
-        (site_id, now_ms, device_id, readings.tobytes(), digest, *_stored_fields(fix))
+        (site_id, now_ms, device_id, encode_readings(readings), digest, *_stored_fields(fix))
         for device_id, readings, digest, fix in entries
     ]
     if rows:
@@ -118,7 +118,7 @@ def earlier(tx: Transaction, wanted: Sequence[tuple[int, str]]) -> dict[tuple[in
     found = {}
     for device_id, scan_id in _logged(tx, wanted):
         row = tx.execute(_EARLIER, {"device_id": device_id, "scan_id": scan_id}).one()
-        readings = np.frombuffer(row.readings, READING)
+        readings = decode_readings(row.readings)
         found[device_id, scan_id] = Entry(device_id, readings, row.label_digest, _fix(row))
     return found
 

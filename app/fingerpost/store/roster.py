@@ -1,9 +1,9 @@
 """A site's devices by name, and what they heard."""
 
-import numpy as np
 from sqlalchemy import bindparam, select
 
-from fingerpost.radio.readings import READING, Readings
+from fingerpost.radio.encoding import decode_readings
+from fingerpost.radio.readings import Readings
 from fingerpost.site.fix import Fix
 from fingerpost.store.database import Transaction
 from fingerpost.store.schema.core import devices, scans
@@ -33,4 +33,4 @@ def heard_ms(tx: Transaction, site_id: int) -> dict[str, int]:
 def readings_behind(tx: Transaction, site_id: int, fix: Fix) -> Readings:
     """Empty if the scan has since been erased."""
     scan = {"site_id": site_id, "device": fix.device, "time_ms": fix.time_ms}
-    return np.frombuffer(tx.scalar(_READINGS, scan) or b"", READING)
+    return decode_readings(tx.scalar(_READINGS, scan) or b"")

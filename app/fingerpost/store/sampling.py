@@ -6,7 +6,7 @@ import numpy as np
 from sqlalchemy import ColumnElement, exists, func, select
 
 from fingerpost.clock import DAY_MS
-from fingerpost.radio.readings import READING
+from fingerpost.radio.encoding import decode_readings
 from fingerpost.radio.scan import Scan
 from fingerpost.store.database import Transaction
 from fingerpost.store.schema.core import devices, scans
@@ -71,7 +71,7 @@ def _of_device(
             before_ms = min(int(end_ms) + 1, rows[-1].time_ms) if rows else newest_ms + 1
             rows += tx.execute(query.where(scans.c.time_ms < before_ms).limit(_RUN_SCANS))
     for row in reversed(rows):
-        yield Scan(np.frombuffer(row.readings, READING), name, row.time_ms)
+        yield Scan(decode_readings(row.readings), name, row.time_ms)
 
 
 def any_since(tx: Transaction, site_id: int, after_id: int) -> bool:

@@ -4,10 +4,9 @@ import secrets
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-import numpy as np
 from sqlalchemy import ColumnElement, Text, case, delete, func, insert, select, update
 
-from fingerpost.radio.readings import READING
+from fingerpost.radio.encoding import decode_readings, encode_readings
 from fingerpost.radio.scan import Scan
 from fingerpost.site.place import Label
 from fingerpost.store.database import Transaction
@@ -68,7 +67,7 @@ def add(tx: Transaction, site_id: int, labelled: Iterable[tuple[Scan, int]]) -> 
             "time_ms": scan.time_ms,
             "session": scan.label and scan.label.session,
             "direction": scan.label and scan.label.direction,
-            "readings": scan.readings.tobytes(),
+            "readings": encode_readings(scan.readings),
         }
         for scan, rp_id in labelled
     ]
@@ -81,9 +80,7 @@ def find(
 ) -> list[SurveyScan]:
     query = _LABELLED.where(*selection.conditions(), scans.c.id > after_id).limit(limit)
     return [
-        SurveyScan(
-            id, rp_id, Scan(np.frombuffer(readings, READING), device, time_ms, name, Label(*label))
-        )
+        SurveyScan(id, rp_id, Scan(decode_readings(readings), device, time_ms, name, Label(*label)))
         for id, rp_id, readings, device, time_ms, name, *label in tx.execute(query)
     ]
 

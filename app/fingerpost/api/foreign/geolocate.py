@@ -15,13 +15,13 @@ from fingerpost.clock import now_ms
 from fingerpost.errors import FingerpostError, NotFoundError
 from fingerpost.radio.bssid import parse_bssid
 from fingerpost.radio.readings import (
-    MAX_AGE_MS,
     MAX_FREQUENCY_MHZ,
     MAX_READINGS,
     WEAKEST_DBM,
     Readings,
     has_opted_out,
     make_readings,
+    stored_age_ms,
 )
 from fingerpost.radio.scan import Scan
 from fingerpost.service import earth
@@ -100,14 +100,10 @@ async def geolocate(request: Request, key: str = "", site: Name | None = None) -
 def _readings(query: _Query) -> Readings:
     """Networks whose owners have opted out are not even logged."""
     return make_readings(
-        (bssid, ap.dbm, _within(ap.frequency, MAX_FREQUENCY_MHZ), _within(ap.age, MAX_AGE_MS))
+        (bssid, ap.dbm, min(max(ap.frequency or 0, 0), MAX_FREQUENCY_MHZ), stored_age_ms(ap.age))
         for ap in query.heard or ()
         if (bssid := parse_bssid(ap.mac or "")) is not None
         and ap.dbm is not None
         and WEAKEST_DBM <= ap.dbm < 0
         and not has_opted_out(ap.ssid or "")
     )
-
-
-def _within(value: float | None, most: int) -> float:
-    return min(max(value or 0, 0), most)

@@ -19,6 +19,7 @@ from fingerpost.formats.headings import (
     require_chosen,
     split_unit,
 )
+from fingerpost.formats.kinds import other_kind
 from fingerpost.formats.layouts.columns import describe_headings
 from fingerpost.formats.report import location, problem
 from fingerpost.formats.source import lines
@@ -87,15 +88,15 @@ def read_json(scans: Iterable[Entry], draft: Draft) -> None:
             draft.is_raw = isinstance(found, list)
         try:
             fields = _fields(scan, chosen)
-            readings = _readings(found, chosen)
-            bssids = [draft.access_points.bssid(name) for name, _, _, _ in readings]
+            readings = _wifi_only(_readings(found, chosen), draft)
+            bssids = [draft.access_points.bssid(name) for name, _, _, _, _ in readings]
         except FingerpostError as error:
             raise problem(location(file, row), error) from None
         keys |= {key: None for key, value in scan.items() if value is not found}
         limits.require_within(len(keys), limits.MAX_COLUMNS, "keys", file)
         draft.records.headings |= _scan_keys(tuple(scan), chosen)
         index = draft.add_scan(file, row, fields)
-        for bssid, (_, level, frequency, age) in zip(bssids, readings, strict=True):
+        for bssid, (_, level, frequency, age, _) in zip(bssids, readings, strict=True):
             signal = draft.signal(level, file, row, "rssi")
             # A raw 0 is kept, as the server keeps it, unless it is a scale's "not heard".
             if signal or (level == "0" and draft.is_raw and not draft.options.positive_signals):
@@ -171,12 +172,18 @@ def _fields(scan: dict[str, Any], chosen: _Chosen) -> dict[str, str]:
 
 
 def _readings(found: object, chosen: _Chosen) -> list[list[str]]:
-    """The BSSID, signal, frequency and age of each."""
+    """The BSSID, signal, frequency, age and kind of each."""
     if isinstance(found, dict):
-        return [[name, _text(level), "", ""] for name, level in found.items()]
+        return [[name, _text(level), "", "", ""] for name, level in found.items()]
     if not isinstance(found, list) or not all(isinstance(item, dict) for item in found):
         raise FingerpostError("expected readings: a list of objects with bssid and rssi")
     return [[_text(item.get(key)) for key in _reading_keys(tuple(item), chosen)] for item in found]
+
+
+def _wifi_only(readings: list[list[str]], draft: Draft) -> list[list[str]]:
+    kinds = [other_kind(reading[0], reading[-1]) for reading in readings]
+    draft.left_out.update(filter(None, kinds))
+    return [reading for reading, kind in zip(readings, kinds, strict=True) if not kind]
 
 
 @lru_cache(maxsize=256)
@@ -187,7 +194,7 @@ def _scan_keys(keys: tuple[str, ...], chosen: _Chosen) -> dict[str, str]:
 @lru_cache(maxsize=256)
 def _reading_keys(keys: tuple[str, ...], chosen: _Chosen) -> list[str | None]:
     columns = find_fields(keys, _READING_FIELDS, chosen)
-    if not columns.keys() >= {"bssid", "rssi"}:
+    if not (columns.keys() >= {"bssid", "rssi"} or "kind" in columns):  # Others need neither.
         raise FingerpostError("each reading needs a bssid and an rssi")
     return [keys[columns[field]] if field in columns else None for field in READING]
 

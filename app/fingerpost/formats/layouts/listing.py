@@ -10,6 +10,7 @@ from fingerpost.formats.access_points import looks_like_mac
 from fingerpost.formats.cells import as_number
 from fingerpost.formats.draft import Draft
 from fingerpost.formats.headings import MAC, POSITION, READING, mac_in, split_unit
+from fingerpost.formats.kinds import other_kind_on
 from fingerpost.formats.labels import PlaceTable
 from fingerpost.formats.layouts.repeats import Line, join_until_repeat, run_together
 from fingerpost.formats.report import Report, listed, location, problem, quoted
@@ -26,7 +27,8 @@ _SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx"}
 
 def is_listing(text: str, file: str) -> bool:
     """Whether lines that each hold one MAC also hold its signal."""
-    with_mac = [(macs, signal) for macs, signal in map(_split, _first_lines(text, file)) if macs]
+    wifi = (line for line in _first_lines(text, file) if not other_kind_on(line))
+    with_mac = [(macs, signal) for macs, signal in map(_split, wifi) if macs]
     return bool(with_mac) and all(len(macs) == 1 and signal for macs, signal in with_mac[:2])
 
 
@@ -127,6 +129,9 @@ def _blocks(text: str, file: str, draft: Draft) -> Iterator[list[Line]]:
     """Runs of readings, between empty lines and titles."""
     block: list[Line] = []
     for row, line in enumerate(lines(text, file), 1):
+        if kind := other_kind_on(line):
+            draft.left_out[kind] += 1
+            continue
         macs, signal = _split(line)
         if len(macs) == 1 and signal:
             block.append(Line(row, macs[0], draft.signal(signal, file, row)))

@@ -9,6 +9,7 @@ from fingerpost.formats import limits
 from fingerpost.formats.cells import folded, is_blank
 from fingerpost.formats.draft import Draft
 from fingerpost.formats.headings import LONG, READING
+from fingerpost.formats.kinds import other_kind
 from fingerpost.formats.layouts.columns import describe_columns, field_columns
 from fingerpost.formats.layouts.repeats import (
     Line,
@@ -115,6 +116,9 @@ def _reading(
 ) -> tuple[int | None, float]:
     """A row with neither AP nor signal stands for a scan that heard nothing."""
     name = cells[fields["bssid"]]
+    if kind := other_kind(name, cells[fields["kind"]] if "kind" in fields else ""):
+        draft.left_out[kind] += 1
+        return -row, 0  # Like no other row's AP, so it never ends its scan as a repeat.
     signal = draft.signal(cells[fields["rssi"]], table.file, row, table.header[fields["rssi"]])
     try:
         return None if not signal and is_blank(name) else draft.access_points.bssid(name), signal

@@ -4,9 +4,10 @@ from itertools import compress
 
 from fingerpost.errors import FingerpostError
 from fingerpost.formats.access_points import looks_like_mac
-from fingerpost.formats.cells import as_number
+from fingerpost.formats.cells import as_number, is_blank
 from fingerpost.formats.draft import Draft
 from fingerpost.formats.headings import SCAN, axis_in, mac_in, names_a_field, names_an_ap
+from fingerpost.formats.kinds import other_kinds_among
 from fingerpost.formats.layouts.columns import describe_columns, field_columns
 from fingerpost.formats.report import listed, location, problem, quoted
 from fingerpost.formats.signals import UJI_FILLER
@@ -16,11 +17,12 @@ from fingerpost.radio.fingerprint import PAPER_WIDTH
 
 def read_wide(table: Table, draft: Draft) -> None:
     fields = _fields(table, draft)
-    aps = _ap_columns(table, fields, draft)
+    others = other_kinds_among(table.header)
+    aps = _ap_columns(table, {*fields.values(), *others}, "x" in fields, draft)
     names = [table.header[column] for column in aps]
     bssids = [_bssid(name, table, draft) for name in names]
     draft.report.notes.append(f"layout: a row per scan, and {len(aps):,} columns of APs")
-    describe_columns(table, fields, aps, draft)
+    describe_columns(table, fields, {*aps, *others}, draft)
     draft.marks_absence = False
 
     # With nothing but APs in a row, bare separators are the only way to write "heard nothing".
@@ -42,6 +44,8 @@ def read_wide(table: Table, draft: Draft) -> None:
             _require_one_level_each(names, bssids, signals, location(table.file, row))
         scan = draft.add_scan(table.file, row, {f: cells[i] for f, i in fields.items()})
         draft.add_row(scan, compress(bssids, signals), filter(None, signals))
+        for column, kind in others.items():
+            draft.left_out[kind] += not is_blank(cells[column])
         if keep_empty and not any(cells):
             empty_rows.append(row)
     if empty_rows:
@@ -75,8 +79,8 @@ def _fields(table: Table, draft: Draft) -> dict[str, int]:
     return fields
 
 
-def _ap_columns(table: Table, fields: dict[str, int], draft: Draft) -> list[int]:
-    free = {i: name for i, name in enumerate(table.header) if name and i not in fields.values()}
+def _ap_columns(table: Table, taken: set[int], has_x: bool, draft: Draft) -> list[int]:
+    free = {i: name for i, name in enumerate(table.header) if name and i not in taken}
     aps = {
         column
         for column, name in free.items()
@@ -84,7 +88,7 @@ def _ap_columns(table: Table, fields: dict[str, int], draft: Draft) -> list[int]
     }
     axes = {column: axis for column, name in free.items() if (axis := axis_in(name))}
     # `gt_x` and `gt_y` may be the missing coordinates, but `Room X` alone is an AP.
-    coordinates = axes if "x" not in fields and len(set(axes.values())) == 2 else {}
+    coordinates = axes if not has_x and len(set(axes.values())) == 2 else {}
     samples = {
         column: _sample(table, column)
         for column, name in free.items()

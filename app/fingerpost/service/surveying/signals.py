@@ -9,7 +9,7 @@ import numpy as np
 from fingerpost.errors import NotFoundError
 from fingerpost.positioning.signatures import Indices, Signatures
 from fingerpost.radio.bssid import format_bssid, parse_bssid
-from fingerpost.radio.readings import READING, clean
+from fingerpost.radio.readings import Readings, clean
 from fingerpost.site.place import ReferencePoint
 from fingerpost.store import captures, rps, sites
 from fingerpost.store.captures import Capture
@@ -20,13 +20,13 @@ class _Digest:
     """A survey of at least one scan, summed by capture and by RP. It keeps no device's name."""
 
     def __init__(
-        self, rows: list[tuple[int, bytes, Capture]], known: dict[int, ReferencePoint]
+        self, rows: list[tuple[int, Readings, Capture]], known: dict[int, ReferencePoint]
     ) -> None:
         group = _numbered(capture for _, _, capture in rows)
         firsts = [rows[row] for row in np.unique(group, return_index=True)[1].tolist()]
         self._first_scan_ids = [scan_id for scan_id, _, _ in firsts]
         self._visit = _numbered(capture._replace(direction=None) for _, _, capture in firsts)
-        heard = clean([np.frombuffer(readings, READING) for _, readings, _ in rows])
+        heard = clean([readings for _, readings, _ in rows])
         self.by_capture = Signatures.of(heard, group)
         rp_ids, self._place = np.unique([c.rp_id for _, _, c in firsts], return_inverse=True)
         self.rps = [known[rp_id] for rp_id in rp_ids.tolist()]

@@ -8,7 +8,13 @@ from pydantic import BaseModel, Field
 
 from fingerpost.errors import FingerpostError, TooLargeError
 from fingerpost.radio.bssid import MAX_BSSID_LENGTH, format_bssid, parse_bssid
-from fingerpost.radio.readings import MAX_READINGS, Readings, canonical_bytes, make_readings
+from fingerpost.radio.readings import (
+    MAX_READINGS,
+    UNKNOWN_AGE_MS,
+    Readings,
+    canonical_bytes,
+    make_readings,
+)
 from fingerpost.radio.scan import Scan
 from fingerpost.site.device import believed_time_ms
 from fingerpost.site.fix import Fix
@@ -69,7 +75,7 @@ class OldFingerprint(BaseModel, coerce_numbers_to_str=True):
 
 def _readings(levels: Iterable[tuple[str, Any]]) -> Readings:
     readings = make_readings(
-        (bssid, level, 0, 0)
+        (bssid, level, 0, UNKNOWN_AGE_MS)
         for mac, level in levels
         if len(mac) <= MAX_BSSID_LENGTH
         and (bssid := parse_bssid(mac)) is not None
