@@ -5,6 +5,7 @@ These shapes are msgspec's, which decodes a scan's many readings several times f
 
 import json
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from typing import Annotated, Any, TypeVar
@@ -15,8 +16,10 @@ from pydantic import TypeAdapter
 
 from fingerpost.clock import to_ms
 from fingerpost.errors import FingerpostError, TooLargeError
+from fingerpost.motion.samples import SENSORS, read_motion
 from fingerpost.radio.bssid import MAX_BSSID_LENGTH, parse_bssid
 from fingerpost.radio.readings import (
+    MAX_AGE_MS,
     MAX_FREQUENCY_MHZ,
     MAX_READINGS,
     UNKNOWN_AGE_MS,
@@ -35,6 +38,15 @@ from fingerpost.site.place import MAX_COORDINATE_M, Label
 _Shape = TypeVar("_Shape")
 _Coordinate = Annotated[float, Meta(ge=-MAX_COORDINATE_M, le=MAX_COORDINATE_M)]
 _Name = Annotated[str | int, Meta(description=f"Up to {MAX_NAME_LENGTH} characters.")]
+_ROWS = {"type": "array", "items": {"type": "array", "items": {"type": "number"}}}
+# Of any shape here, so that nothing in it can fail the batch. `read_motion` keeps what is usable.
+_Motion = Annotated[
+    Any,
+    Meta(
+        description="Each row is a sample's age in ms, and then Android's values for that sensor.",
+        extra_json_schema={"type": "object", "properties": dict.fromkeys(SENSORS, _ROWS)},
+    ),
+]
 _TIME = TypeAdapter(datetime)
 
 
@@ -48,17 +60,25 @@ class ReadingIn(Struct, gc=False):
     kind: Annotated[str, Meta(examples=[WIFI])] | None = None
 
 
-class LocateIn(Struct):
-    """Give `time`, or `age_ms`, or neither for now."""
+_Readings = Annotated[list[ReadingIn], Meta(max_length=MAX_READINGS)]
 
-    readings: Annotated[list[ReadingIn], Meta(max_length=MAX_READINGS)]
+
+class _Timed(Struct, kw_only=True):
     time: Annotated[str | float, Meta(description="ISO 8601, or since 1970.")] | None = None
     age_ms: Annotated[float, Meta(ge=-1e12, le=1e12)] | None = None
 
 
-class ScanIn(LocateIn):
-    """A survey scan adds `rp`, or `x` and `y`, to its readings and its time."""
+class LocateIn(_Timed):
+    """Give `time`, or `age_ms`, or neither for now."""
 
+    readings: _Readings
+
+
+class ScanIn(_Timed):
+    """Give `readings`, `motion` or both. A survey scan adds `rp`, or `x` and `y`."""
+
+    readings: _Readings | None = None
+    motion: _Motion = None
     id: _Name | None = None
     rp: _Name | None = None
     x: _Coordinate | None = None
@@ -95,7 +115,9 @@ def parse_batch(body: bytes, now_ms: int) -> tuple[str, list[Scan | Fix]]:
 
 def parse_lone_scan(body: bytes, now_ms: int) -> Scan:
     given = _salvaged(_loose(body), LocateIn)
-    return Scan(_readings(given), time_ms=believed_time_ms(_time_ms(given, now_ms), now_ms))
+    return Scan(
+        _readings(given.readings), time_ms=believed_time_ms(_time_ms(given, now_ms), now_ms)
+    )
 
 
 def _loose(body: bytes) -> Any:
@@ -156,6 +178,8 @@ def _scan_or_rejection(given: Any, device: str, now_ms: int) -> Scan | Fix:
 
 
 def _scan(given: ScanIn, device: str, now_ms: int) -> Scan:
+    if given.readings is None and given.motion is None:
+        raise FingerpostError("a scan needs `readings`, or `motion`", "readings")
     label = None
     if (given.rp, given.x, given.y) != (None, None, None):
         label = Label(
@@ -168,14 +192,15 @@ def _scan(given: ScanIn, device: str, now_ms: int) -> Scan:
         )
     time_ms = believed_time_ms(_time_ms(given, now_ms), now_ms)
     by_age = given.age_ms is not None
-    return Scan(_readings(given), device, time_ms, _name(given.id, "id"), label, by_age)
+    readings, motion = _readings(given.readings or ()), read_motion(given.motion)
+    return Scan(readings, device, time_ms, _name(given.id, "id"), label, by_age, motion)
 
 
 def _name(given: str | int | None, field: str) -> str | None:
     return None if given is None else checked_name(str(given), field)
 
 
-def _time_ms(given: LocateIn, now_ms: int) -> int | None:
+def _time_ms(given: _Timed, now_ms: int) -> int | None:
     # An age needs no trust in the phone's clock, so it wins where a scan has both.
     if given.age_ms is not None:
         return now_ms - int(given.age_ms)
@@ -188,18 +213,16 @@ def _time_ms(given: LocateIn, now_ms: int) -> int | None:
     raise FingerpostError("time: expected ISO 8601, such as 2027-01-02T09:30:00Z")
 
 
-def _readings(given: LocateIn) -> Readings:
-    return make_readings(
-        [
-            (
-                bssid,
-                reading.rssi,
-                reading.frequency or 0,
-                UNKNOWN_AGE_MS if reading.age_ms is None else stored_age_ms(reading.age_ms),
-            )
-            for reading in given.readings
-            if (reading.kind is None or reading.kind.lower() == WIFI)
-            and reading.rssi is not None
-            and (bssid := parse_bssid(reading.bssid)) is not None
-        ]
-    )
+def _readings(given: Sequence[ReadingIn]) -> Readings:
+    rows = []
+    for reading in given:
+        if reading.rssi is None or (reading.kind and reading.kind.lower() != WIFI):
+            continue
+        if (bssid := parse_bssid(reading.bssid)) is None:
+            continue
+        if (age_ms := reading.age_ms) is None:
+            age_ms = UNKNOWN_AGE_MS
+        elif not 0.0 <= age_ms <= MAX_AGE_MS:  # A call for every reading would cost a quarter.
+            age_ms = stored_age_ms(age_ms)
+        rows.append((bssid, reading.rssi, reading.frequency or 0, age_ms))
+    return make_readings(rows)

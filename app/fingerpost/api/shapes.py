@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from fingerpost.clock import to_iso, to_ms
 from fingerpost.service.locating.positions import Period
-from fingerpost.site.fix import Status
+from fingerpost.site.fix import SOURCES, Status
 
 _Row = TypeVar("_Row")
 
@@ -58,6 +58,9 @@ class FixOut(BaseModel):
     reason: str | None = Field(description="Why the status is not `ok`.")
     latitude: float | None = _ON_EARTH
     longitude: float | None = _ON_EARTH
+    heading: float | None = Field(description="Degrees clockwise from the top of the plan.")
+    still: bool = Field(description="The motion sensors say that the device is not moving.")
+    sources: list[str] = Field(description=f"What the position rests on: {', '.join(SOURCES)}.")
 
 
 async def _period(since: _Moment = None, until: _Moment = None) -> Period:

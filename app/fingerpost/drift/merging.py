@@ -39,7 +39,7 @@ def merge(raw: Numbered, learnt: Patch, settled_id: int, first_id: int) -> Merge
     Scans up to `first_id` were the site's first survey. A merge is worked out afresh each time, so
     deleting a mistaken re-survey undoes it.
     """
-    merged = Merged(Patch())
+    merged, raw = Merged(Patch()), raw.heard()
     for older, newer in _campaigns(raw, settled_id, first_id):
         if not older.any():
             continue

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fingerpost.errors import FingerpostError
-from fingerpost.radio.readings import READING, UNKNOWN_AGE_MS
+from fingerpost.radio.readings import READING, UNKNOWN_AGE_MS, any_usable
 from fingerpost.radio.survey import Survey
 
 Ids = NDArray[np.int64]
@@ -30,6 +30,10 @@ class Numbered:
 
     def subset(self, kept: NDArray[np.bool_]) -> "Numbered":
         return Numbered(self.survey.subset(np.flatnonzero(kept)), self.ids[kept])
+
+    def heard(self) -> "Numbered":
+        """Only the scans with usable readings."""
+        return self.subset(any_usable([scan.readings for scan in self.survey.scans]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +68,7 @@ class Patch:
         return np.unique(edited[edited != _WHOLE_SCAN])
 
     def applied(self, numbered: Numbered) -> Numbered:
-        """Scans that are left with no readings are dropped."""
+        """Every scan stays, for its place and its motion. One that is dropped has no readings."""
         edits = self.edits[np.argsort(self.edits["scan"], kind="stable")]
         starts = edits["scan"].searchsorted(numbered.ids, "left")
         ends = edits["scan"].searchsorted(numbered.ids, "right")
@@ -72,17 +76,14 @@ class Patch:
         for row in np.flatnonzero(ends > starts).tolist():
             own, theirs = edits[starts[row] : ends[row]], scans[row].readings
             kept = theirs[(theirs["bssid"][:, None] != own["bssid"]).all(axis=1)]
-            own = own[own["rssi"] != 0]
+            dropped, own = _WHOLE_SCAN in own["bssid"], own[own["rssi"] != 0]
             added = np.zeros(len(own), READING)
             added["bssid"], added["rssi"] = own["bssid"], own["rssi"]
             # As fresh as the freshest, so that none turns stale.
             added["age_ms"] = theirs["age_ms"].min(initial=UNKNOWN_AGE_MS)
             readings = np.frombuffer(kept.tobytes() + added.tobytes(), READING)
-            scans[row] = replace(scans[row], readings=readings)
-        patched = Numbered(replace(numbered.survey, scans=scans), numbered.ids)
-        left = np.array([len(scan.readings) > 0 for scan in scans], bool)
-        left &= ~np.isin(numbered.ids, edits["scan"][edits["bssid"] == _WHOLE_SCAN])
-        return patched if left.all() else patched.subset(left)
+            scans[row] = replace(scans[row], readings=readings[:0] if dropped else readings)
+        return Numbered(replace(numbered.survey, scans=scans), numbered.ids)
 
     def to_bytes(self) -> bytes:
         buffer, edits = io.BytesIO(), self.edits

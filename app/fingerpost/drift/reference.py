@@ -1,78 +1,26 @@
 """The survey as a map of what each AP should sound like, against which traffic is judged."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
 from fingerpost.drift.patch import Numbered, Patch
+from fingerpost.radiomap.fitting import mappable, smooth, summing_visits
+from fingerpost.radiomap.radio_map import RadioMap
+from fingerpost.radiomap.signals import Signals, groups, summing
 from fingerpost.site.layout import Layout, coordinates
 from fingerpost.site.place import Place
 from fingerpost.training.anchoring import anchor_survey
-from fingerpost.training.mapping import (
-    FAINT_DB,
-    SCAN_DB,
-    mappable,
-    smooth_levels,
-    smooth_shares,
-    summing_visits,
-)
-from fingerpost.training.signals import Signals, groups, summing
 
 Table = NDArray[np.float32]
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
-_UNHEARD_VARIANCE = 60  # Of an AP that the map has no readings of.
 _BYTES_PER_VALUE = 4
 _REVISIT_M = 3
-
-
-@dataclass(frozen=True)
-class Field:
-    """How often each AP is heard, how strongly, and that strength's variance.
-
-    Each table is (anchors, APs) for a map, or (scans, APs) for what some scans should have heard.
-    """
-
-    share: Table
-    level_db: Table
-    variance: Table
-
-    @classmethod
-    def smoothed(cls, visits: Table, heard: Table, total_db: Table, gaps_m: Table) -> Self:
-        """From sums at each anchor: of visits, of those that heard the AP, and of its strength."""
-        level_db, doubt = smooth_levels(total_db.T, heard.T, gaps_m)
-        share = smooth_shares(heard.T, visits.T + np.float32(1e-9), gaps_m)
-        return cls(share.T, level_db.T, SCAN_DB**2 + doubt.T)
-
-    def power(self) -> Table:
-        """The weight that each AP carries, which favours strong ones as positioning does."""
-        return self.share * self.level_db**2
-
-    def only(self, aps: Indices) -> "Field":
-        return Field(self.share[:, aps], self.level_db[:, aps], self.variance[:, aps])
-
-    def padded(self, aps: int) -> "Field":
-        """With further APs, which are never heard."""
-        more = (0, 0), (0, aps - self.share.shape[1])
-        return Field(
-            np.pad(self.share, more),
-            np.pad(self.level_db, more, constant_values=FAINT_DB),
-            np.pad(self.variance, more, constant_values=_UNHEARD_VARIANCE),
-        )
-
-    def at(self, chances: sparse.csr_array) -> "Field":
-        """What scans should hear, given each one's chances of being at each anchor."""
-        share = self.share + np.float32(1e-4)
-        mixed = chances @ share + np.float32(1e-9)
-        level_db = chances @ (share * self.level_db) / mixed
-        squares = chances @ (share * (self.variance + self.level_db**2)) / mixed
-        return Field(mixed, level_db, np.maximum(squares - level_db**2, SCAN_DB**2))
 
 
 class Reference:
@@ -81,7 +29,7 @@ class Reference:
     """
 
     def __init__(self, raw: Numbered, learnt: Patch) -> None:
-        corrected = learnt.applied(raw)
+        corrected = learnt.applied(raw).heard()
         survey = self.survey = corrected.survey
         self.ids = corrected.ids
         self.anchoring = anchor_survey(survey)
@@ -101,12 +49,13 @@ class Reference:
         anchor, session = self.anchoring.of_scan, survey.sessions()
         self.visit = groups(anchor, session)
         by_anchor, strength = summing_visits(anchor, session), self.signals.strength
-        self.field = Field.smoothed(
+        cells = smooth(
             by_anchor.sum(axis=1),
             (by_anchor @ strength.sign()).toarray(),
             (by_anchor @ strength).toarray(),
             self.gaps_m,
         )
+        self.map = RadioMap.of(self.signals.bssids, cells)
         self.fitful = self._fitful(session)
 
     @cached_property
@@ -115,7 +64,7 @@ class Reference:
 
         It stands in for nearness, since it also holds between floors and between rooms.
         """
-        power = self.field.power()[:, : self.current]
+        power = self.map.expected(slice(self.current)).power()
         power /= np.linalg.norm(power, axis=1, keepdims=True) + 1e-9
         cosines: Table = power @ power.T
         return cosines
@@ -130,7 +79,7 @@ class Reference:
     def _fitful(self, session: Indices) -> Mask:
         """APs that came and went during the survey itself, whose absence is therefore no news."""
         stays = summing(session) @ summing(self.anchoring.of_scan).T
-        expected = stays @ self.field.share
+        expected = stays @ self.map.expected().share
         heard = (summing(session) @ self.signals.strength.sign()).toarray()
         silent = (expected * (heard < 0.1 * expected)).sum(axis=0)
         fitful: Mask = silent > 0.45 * expected.sum(axis=0)

@@ -15,6 +15,7 @@ from fingerpost.formats.options import ReadOptions
 from fingerpost.formats.records import Records
 from fingerpost.formats.report import Report, listed, location, problem, quoted
 from fingerpost.formats.signals import UJI_FILLER, Signals, to_dbm
+from fingerpost.motion.samples import Samples
 from fingerpost.radio.readings import (
     MAX_FREQUENCY_MHZ,
     MAX_READINGS,
@@ -37,6 +38,7 @@ class Draft:
         self.access_points = access_points
         self.report = report
         self.records = Records()
+        self.motion: dict[int, Samples | None] = {}  # By scan, for those that give any.
         self.marks_absence = True  # A list of readings simply leaves out what was not heard.
         self.is_raw = False  # Readings as a phone sends them, with no fillers among them.
         self.signal_of: dict[str, float] = {}  # 0 for not heard.

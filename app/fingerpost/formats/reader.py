@@ -72,6 +72,8 @@ def read_scans(
         strict=True,
     )
     scans = [Scan(*fields) for fields in columns]
+    for index, motion in draft.motion.items():
+        scans[index].motion = motion
     return ScanFile(scans, report.notes, list(dict.fromkeys(report.warnings)), records.origins)
 
 

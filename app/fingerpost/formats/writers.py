@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from fingerpost.clock import to_iso
 from fingerpost.formats.cells import shielded
+from fingerpost.motion.samples import motion_fields
 from fingerpost.radio.bssid import format_bssid
 from fingerpost.radio.readings import UNKNOWN_AGE_MS, Readings, clean
 from fingerpost.radio.scan import Scan
@@ -51,8 +52,13 @@ def write_survey_csv(scans: Sequence[Scan], out: TextIO) -> None:
 
 
 def write_survey_jsonl(scans: Iterable[Scan], out: TextIO) -> None:
-    """Each line is a scan as `POST /scans` takes it, with its device and every raw reading."""
-    write_jsonl((scan_fields(s) | {"readings": reading_fields(s.readings)} for s in scans), out)
+    """Each line is a scan as `POST /scans` takes it, with its device, raw readings and motion."""
+    write_jsonl(map(_whole, scans), out)
+
+
+def _whole(scan: Scan) -> dict[str, object]:
+    fields = scan_fields(scan) | {"readings": reading_fields(scan.readings)}
+    return fields | {"motion": motion_fields(scan.motion)} if scan.motion else fields
 
 
 def write_paper_csv(
@@ -104,9 +110,15 @@ def _shortest(dbm: float) -> float:
 
 
 def _write_rows(rows: Iterable[Iterable[object]], out: TextIO) -> None:
-    csv.writer(out, lineterminator="\n").writerows(
-        [shielded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
-    )
+    csv.writer(out, lineterminator="\n").writerows(map(_cell, row) for row in rows)
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, str):
+        return shielded(value)
+    if isinstance(value, list):
+        return " ".join(value)
+    return str(value).lower() if isinstance(value, bool) else value
 
 
 def _line(cells: Iterable[object]) -> str:

@@ -26,7 +26,7 @@ _BROADCAST_BSSID = 0xFF_FF_FF_FF_FF_FF
 
 def make_readings(rows: Iterable[tuple[int, float, float, float]]) -> Readings:
     """Rows are (bssid, dBm, MHz, age in ms)."""
-    return np.array(list(rows), dtype=READING)
+    return np.fromiter(rows, READING)
 
 
 def stored_age_ms(age_ms: float | None) -> int:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fingerpost.clock import DAY_MS
+from fingerpost.radio.readings import any_usable
 from fingerpost.radio.scan import Scan
 from fingerpost.site.place import Place
 from fingerpost.site.register import Register
@@ -33,6 +34,10 @@ class Survey:
         """The given scans, with only the places where they were taken."""
         used, place = np.unique(self.place[rows], return_inverse=True)
         return Survey([self.places[i] for i in used], [self.scans[i] for i in rows], place)
+
+    def heard(self) -> "Survey":
+        """Only the scans with usable readings: the survey as whatever judges the radio needs it."""
+        return self.subset(np.flatnonzero(any_usable([scan.readings for scan in self.scans])))
 
 
 def survey_of(scans: Sequence[Scan], known: Iterable[Place] = ()) -> Survey:

@@ -51,6 +51,9 @@ class Fix:
         }
         if self.on_earth:
             fields["latitude"], fields["longitude"] = self.on_earth
+        fields["heading"] = self.heading
+        fields["still"] = self.still
+        fields["sources"] = list(self.sources)
         return fields
 
     def anchored(self, anchor: Anchor | None) -> "Fix":

@@ -1,14 +1,15 @@
 """The log of scans, each with the fix that it was given."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, delete, func, select, tuple_
 
 from fingerpost.radio.encoding import decode_readings, encode_readings
-from fingerpost.radio.readings import Readings
-from fingerpost.site.fix import Fix
+from fingerpost.radio.readings import WIFI, Readings
+from fingerpost.site.fix import SOURCES, Fix
 from fingerpost.store.database import Transaction, hold, plain_sql
 from fingerpost.store.schema.core import devices, rps, scans
 
@@ -19,6 +20,7 @@ _FIX = (
     *scans.c["time_ms", "status", "reason"],
     func.coalesce(rps.c.name, scans.c.rp),
     *scans.c["x", "y", "floor", "radius", "confidence", "model_id", "rp_id"],
+    *scans.c["heading", "flags", "movement"],
 )
 _WITH_RP = (rps, rps.c.id == scans.c.rp_id)
 _FIXES = select(*_FIX, scans.c.id).select_from(scans.outerjoin(devices).outerjoin(*_WITH_RP))
@@ -39,10 +41,10 @@ _EARLIER = _FIXES.add_columns(*scans.c["readings", "label_digest"]).where(
     scans.c.device_id == bindparam("device_id"), scans.c.scan_id == bindparam("scan_id")
 )
 _POSITION = "rp_id", "rp", "x", "y", "floor", "radius", "confidence"
-_SAME_NAMES = "time_ms", "status", "reason", *_POSITION
+_SAME_NAMES = "time_ms", "status", "reason", *_POSITION, "heading", "movement"
 _stored_fields = attrgetter("id", "model", *_SAME_NAMES)
 _OF_SCAN = "site_id", "received_ms", "device_id", "readings", "label_digest"
-_ADDED = *_OF_SCAN, "scan_id", "model_id", *_SAME_NAMES
+_ADDED = *_OF_SCAN, "flags", "scan_id", "model_id", *_SAME_NAMES
 _ADD = f"INSERT INTO scans ({', '.join(_ADDED)}) VALUES ({', '.join('?' * len(_ADDED))})"
 _ADDING = "adding scans"
 
@@ -70,7 +72,15 @@ class Cursor(NamedTuple):
 
 def add(tx: Transaction, site_id: int, entries: Iterable[Entry], now_ms: int) -> None:
     rows = [
-        (site_id, now_ms, device_id, encode_readings(readings), digest, *_stored_fields(fix))
+        (
+            site_id,
+            now_ms,
+            device_id,
+            encode_readings(readings),
+            digest,
+            _flags(fix.still, fix.sources),
+            *_stored_fields(fix),
+        )
         for device_id, readings, digest, fix in entries
     ]
     if rows:
@@ -174,4 +184,22 @@ def every(
 
 
 def _fix(row: Sequence[Any]) -> Fix:
-    return Fix(*row[: len(_FIX)])
+    *fields, heading, flags, movement = row[: len(_FIX)]
+    fix = Fix(*fields)
+    fix.heading, fix.movement = heading, movement
+    if flags is not None:
+        fix.still, fix.sources = _flagged(flags)
+    elif fix.status == "ok":
+        fix.sources = (WIFI,)
+    return fix
+
+
+@cache
+def _flags(still: bool, sources: tuple[str, ...]) -> int:
+    """A bit for `still`, and then one for each source."""
+    return int(still) + sum(2 << SOURCES.index(source) for source in sources)
+
+
+@cache
+def _flagged(flags: int) -> tuple[bool, tuple[str, ...]]:
+    return bool(flags & 1), tuple(name for bit, name in enumerate(SOURCES) if flags & 2 << bit)

@@ -1,12 +1,14 @@
 """Survey scans: the fingerprint database."""
 
 import secrets
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, Text, case, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Text, case, delete, func, insert, null, select, update
 
+from fingerpost.motion.samples import decode_motion, encode_motion
 from fingerpost.radio.encoding import decode_readings, encode_readings
+from fingerpost.radio.readings import any_usable
 from fingerpost.radio.scan import Scan
 from fingerpost.site.place import Label
 from fingerpost.store.database import Transaction
@@ -56,8 +58,9 @@ class Selection:
         ]
 
 
-def add(tx: Transaction, site_id: int, labelled: Iterable[tuple[Scan, int]]) -> None:
+def add(tx: Transaction, site_id: int, labelled: Sequence[tuple[Scan, int]]) -> None:
     """Each scan comes with the id of its RP."""
+    usable = any_usable([scan.readings for scan, _ in labelled]).tolist()
     rows = [
         {
             "site_id": site_id,
@@ -68,21 +71,31 @@ def add(tx: Transaction, site_id: int, labelled: Iterable[tuple[Scan, int]]) -> 
             "session": scan.label and scan.label.session,
             "direction": scan.label and scan.label.direction,
             "readings": encode_readings(scan.readings),
+            "heard": heard,
+            "motion": scan.motion and encode_motion(scan.motion),
         }
-        for scan, rp_id in labelled
+        for (scan, rp_id), heard in zip(labelled, usable, strict=True)
     ]
     if rows:
         tx.execute(insert(scans), rows)
 
 
 def find(
-    tx: Transaction, selection: Selection, after_id: int = 0, limit: int | None = None
+    tx: Transaction,
+    selection: Selection,
+    after_id: int = 0,
+    limit: int | None = None,
+    with_motion: bool = False,
 ) -> list[SurveyScan]:
-    query = _LABELLED.where(*selection.conditions(), scans.c.id > after_id).limit(limit)
-    return [
-        SurveyScan(id, rp_id, Scan(decode_readings(readings), device, time_ms, name, Label(*label)))
-        for id, rp_id, readings, device, time_ms, name, *label in tx.execute(query)
-    ]
+    """Motion is most of a walked survey's size, so it is read only when asked for."""
+    query = _LABELLED.add_columns(scans.c.motion if with_motion else null())
+    query = query.where(*selection.conditions(), scans.c.id > after_id).limit(limit)
+    found = []
+    for id, rp_id, readings, device, time_ms, name, *label, motion in tx.execute(query):
+        scan = Scan(decode_readings(readings), device, time_ms, name, Label(*label))
+        scan.motion = decode_motion(motion) if motion else None
+        found.append(SurveyScan(id, rp_id, scan))
+    return found
 
 
 def counts(tx: Transaction, site_id: int) -> dict[int, dict[str | None, int]]:
@@ -106,7 +119,10 @@ def remove(tx: Transaction, selection: Selection) -> list[int]:
 
 
 def anonymise(tx: Transaction, site_id: int, device: str) -> int:
-    """Put an alias in place of a device's name, in its sessions too, and drop ids and times."""
+    """Put an alias in place of a device's name, in its sessions too, and drop ids and times.
+
+    Motion goes too: a gait can identify a person, and without times it teaches little.
+    """
     alias = ERASED + secrets.token_hex(4)
     theirs = update(scans).where(*Selection(site_id, device=device).conditions())
     session = case(
@@ -118,5 +134,5 @@ def anonymise(tx: Transaction, site_id: int, device: str) -> int:
         else_=scans.c.session,
     )
     return tx.execute(
-        theirs.values(device=alias, session=session, scan_id=None, time_ms=None)
+        theirs.values(device=alias, session=session, scan_id=None, time_ms=None, motion=None)
     ).rowcount

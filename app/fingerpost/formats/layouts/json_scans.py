@@ -24,6 +24,7 @@ from fingerpost.formats.layouts.columns import describe_headings
 from fingerpost.formats.report import location, problem
 from fingerpost.formats.source import lines
 from fingerpost.formats.table import Table
+from fingerpost.motion.samples import read_motion
 
 Entry = tuple[int, dict[str, Any]]  # Its line, or its place in an array, and the object.
 _Chosen = tuple[tuple[str, str], ...]
@@ -63,7 +64,9 @@ def entries(text: str, file: str) -> Iterator[Entry]:
 def holds_readings(scan: dict[str, Any]) -> bool:
     """False for a table's row, even if it has a key such as `networks` beside its APs."""
     found = _readings_of(scan)
-    return found is not None and (_names_aps(found) or not _names_aps(scan))
+    return (found is not None or isinstance(scan.get("motion"), dict)) and (
+        _names_aps(found) or not _names_aps(scan)
+    )
 
 
 def flat_table(objects: Callable[[], Iterable[Entry]], file: str) -> Table:
@@ -83,7 +86,9 @@ def read_json(scans: Iterable[Entry], draft: Draft) -> None:
     keys: dict[str, None] = {}
     for row, scan in scans:
         scan = _flattened(scan)
-        found = _readings_of(scan)
+        found, motion = _readings_of(scan), scan.get("motion")
+        if found is None and motion is not None:
+            found = []  # Most of a walking phone's scans have no Wi-Fi.
         if not draft.records:
             draft.is_raw = isinstance(found, list)
         try:
@@ -92,20 +97,25 @@ def read_json(scans: Iterable[Entry], draft: Draft) -> None:
             bssids = [draft.access_points.bssid(name) for name, _, _, _, _ in readings]
         except FingerpostError as error:
             raise problem(location(file, row), error) from None
-        keys |= {key: None for key, value in scan.items() if value is not found}
+        keys |= {key: None for key, value in scan.items() if value is not found and key != "motion"}
         limits.require_within(len(keys), limits.MAX_COLUMNS, "keys", file)
         draft.records.headings |= _scan_keys(tuple(scan), chosen)
         index = draft.add_scan(file, row, fields)
+        if motion is not None:
+            draft.motion[index] = read_motion(motion)
         for bssid, (_, level, frequency, age, _) in zip(bssids, readings, strict=True):
             signal = draft.signal(level, file, row, "rssi")
             # A raw 0 is kept, as the server keeps it, unless it is a scale's "not heard".
             if signal or (level == "0" and draft.is_raw and not draft.options.positive_signals):
                 draft.add_reading(index, bssid, signal, (file, row), frequency, age)
     try:
-        require_chosen(list(keys), [pair for pair in chosen if pair[0] not in READING])
+        require_chosen([*keys, "motion"], [pair for pair in chosen if pair[0] not in READING])
     except FingerpostError as error:
         raise problem(file, error) from None
     draft.report.notes.append("layout: a JSON object per scan")
+    if draft.motion:
+        usable = sum(samples is not None for samples in draft.motion.values())
+        draft.report.notes.append(f"motion: usable in {usable:,} of {len(draft.motion):,} scans")
     describe_headings([key for key in keys if key not in draft.records.headings.values()], draft)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from fingerpost.clock import now_ms, to_day
 from fingerpost.errors import FingerpostError, InvalidKeyError, NotFoundError
-from fingerpost.radio.readings import Readings, canonical_bytes, clean
+from fingerpost.radio.readings import Readings, any_usable, canonical_bytes
 from fingerpost.radio.scan import Scan
 from fingerpost.service import monitoring
 from fingerpost.service.access.keys import REFUSED, claim_device
@@ -148,18 +148,18 @@ def _add_to_survey(tx: Transaction, site: sites.Site, scans: list[Scan]) -> dict
     if not labels:
         return {}
     labeller, accepted, refused = Labeller(tx, site.name, labels.values()), [], {}
-    counts = clean([scan.readings for scan in labels]).counts()
-    for (scan, label), count in zip(labels.items(), counts, strict=True):
+    usable = any_usable([scan.readings for scan in labels])
+    for (scan, label), heard in zip(labels.items(), usable, strict=True):
         try:
-            if not count:
-                raise FingerpostError("a survey scan needs at least one usable reading")
+            if not (heard or scan.motion):
+                raise FingerpostError("a survey scan needs at least one usable reading, or motion")
             session = label.session or f"{scan.device}-{to_day(scan.time_ms or 0)}"
             stored = replace(scan, label=replace(label, session=session[-MAX_NAME_LENGTH:]))
             accepted.append((stored, labeller.resolve(label)))
         except FingerpostError as error:
             refused[scan] = _rejected(scan, str(error))
     rp_ids = labeller.save(by_scan=True)
-    survey.add(tx, site.id, ((scan, rp_ids[name]) for scan, name in accepted))
+    survey.add(tx, site.id, [(scan, rp_ids[name]) for scan, name in accepted])
     return refused
 
 

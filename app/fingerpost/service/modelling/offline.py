@@ -89,8 +89,8 @@ def _check_floors(scans: Sequence[Scan], places: Sequence[Place]) -> list[str]:
 
 
 def _knn(db: Database, site: str, truth: Survey) -> Summary:
+    from fingerpost.radiomap.signals import Signals
     from fingerpost.training.baseline import knn_estimates
-    from fingerpost.training.signals import Signals
 
     survey = snapshot(db, site).survey
     if not survey.scans:

@@ -48,7 +48,9 @@ class ServedModel:
         index = estimate.place
         if index is None or (names[index] is None and estimate.x is None):
             reason = estimate.reason or _DELETED_ROOM
-            return Fix(scan.id, scan.device, scan.time_ms, "unknown", reason, model=self.id)
+            fix = Fix(scan.id, scan.device, scan.time_ms, "unknown", reason, model=self.id)
+            fix.still, fix.movement = estimate.still, estimate.movement
+            return fix
         place = self._places[index]
         return Fix(
             scan.id,
@@ -64,6 +66,10 @@ class ServedModel:
             model=self.id,
             rp_id=self._rp_ids[index] if self._rp_ids else None,
             candidates=tuple((name, p) for i, p in estimate.candidates if (name := names[i])),
+            heading=estimate.heading,
+            still=estimate.still,
+            sources=estimate.sources,
+            movement=estimate.movement,
         )
 
 

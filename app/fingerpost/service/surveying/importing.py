@@ -104,7 +104,7 @@ def _import(
         stored.add(added)
 
     rp_ids = labeller.save(by_scan=True)
-    survey.add(tx, labeller.site.id, ((scan, rp_ids[name]) for scan, name in new))
+    survey.add(tx, labeller.site.id, [(scan, rp_ids[name]) for scan, name in new])
     result.added, result.new_rps = len(new), len(rp_ids) - len(labeller.stored)
     return result
 

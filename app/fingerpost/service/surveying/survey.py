@@ -40,7 +40,7 @@ class Filter:
 def snapshot(db: Database, site_name: str) -> Snapshot:
     with db.read() as tx:
         site = sites.get(tx, site_name)
-        rows = survey.find(tx, Selection(site.id))
+        rows = survey.find(tx, Selection(site.id), with_motion=True)
         places = {rp.id: rp.place for rp in rps.every(tx, site.id)}
     rows = [row for row in rows if row.rp_id in places]  # One may have just been deleted.
     used, place = np.unique([row.rp_id for row in rows], return_inverse=True)

@@ -9,8 +9,10 @@ from sqlalchemy import (
     Index,
     Integer,
     LargeBinary,
+    SmallInteger,
     Text,
     UniqueConstraint,
+    true,
 )
 
 from fingerpost.store.schema.base import Id, owner, table
@@ -70,6 +72,8 @@ survey_scans = table(
     Column("session", Text),
     Column("direction", Text),
     Column("readings", LargeBinary, nullable=False),
+    Column("heard", Boolean, nullable=False, server_default=true()),  # Any reading is usable.
+    Column("motion", LargeBinary),
     Index(None, "rp_id", "direction"),
     Index(None, "site_id", "device", "scan_id"),
 )
@@ -150,6 +154,9 @@ scans = table(
     Column("model_id", Id),
     Column("readings", LargeBinary, nullable=False),
     Column("label_digest", BigInteger),  # Null if it is not known.
+    Column("heading", Double),
+    Column("flags", SmallInteger),  # `still` and `sources`. Null from before there was motion.
+    Column("movement", LargeBinary),
     UniqueConstraint("device_id", "scan_id"),
     Index(None, "device_id", "time_ms", "id"),
 )
