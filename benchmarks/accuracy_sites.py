@@ -18,12 +18,12 @@ from fingerpost.positioning.metrics import Scores
 from fingerpost.positioning.model_file import ModelFile
 from fingerpost.radio.scan import Scan
 from fingerpost.radio.survey import Survey, survey_of
+from fingerpost.radiomap.signals import Signals
 from fingerpost.site.layout import Layout
 from fingerpost.site.place import Place
 from fingerpost.training.baseline import knn_estimates
 from fingerpost.training.recipes import train
 from fingerpost.training.settings import Settings
-from fingerpost.training.signals import Signals
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,7 @@ def reference():
 def aps():
     """The weightiest first."""
     known = reference()
-    return known.signals.bssids[np.argsort(-known.field.power().sum(axis=0))].tolist()
+    return known.signals.bssids[np.argsort(-known.map.expected().power().sum(axis=0))].tolist()
 
 
 @cache

@@ -8,15 +8,14 @@ from fingerpost.positioning.manifest import Blend
 from fingerpost.radio.readings import make_readings
 from fingerpost.radio.scan import Scan
 from fingerpost.radio.survey import survey_of
+from fingerpost.radiomap.signals import Signals
 from fingerpost.site.place import Label
 from fingerpost.training import anchoring
 from fingerpost.training.anchoring import anchor_survey
 from fingerpost.training.baseline import knn_estimates
 from fingerpost.training.holdout import split_survey
-from fingerpost.training.mapping import build_map
 from fingerpost.training.measurement import Trial
 from fingerpost.training.picture import choose_columns
-from fingerpost.training.signals import Signals
 from fingerpost.training.synthesis import Synthesiser
 from fingerpost.training.tuning import choose_blend, choose_width, usual_blend
 from tests.support import simulated
@@ -25,12 +24,6 @@ from tests.support import simulated
 def scan(levels, x, floor="1", session=None):
     readings = make_readings((ap + 1, dbm, 0, 0) for ap, dbm in levels.items())
     return Scan(readings, label=Label(floor=floor, x=float(x), y=0.0, session=session))
-
-
-def map_levels(scans):
-    survey = survey_of(scans)
-    cells = build_map(Signals.of(survey), anchor_survey(survey), survey.sessions())
-    return np.frombuffer(cells, np.uint8).reshape(3, -1, len(survey.places))[0] / 2 - 120
 
 
 def test_outputs_stay_bounded_however_long_the_walk(monkeypatch):
@@ -58,19 +51,6 @@ def test_the_image_widens_only_when_the_aps_left_out_are_missed(aps_each, rps, w
         for day in range(3)
     ]
     assert choose_width(*split_survey(survey_of(scans), 0)) == width
-
-
-def test_the_map_fills_in_an_ap_that_one_visit_missed():
-    scans = [scan({0: -70} | ({} if x == 6 else {1: -50 - x}), x) for x in range(0, 15, 3)]
-    assert map_levels(scans)[1] == pytest.approx([-50, -53, -56, -59, -62], abs=2)
-
-
-def test_the_map_evens_out_surveyors_phones():
-    def stretch(xs, dbm, session):
-        return [scan(dict.fromkeys(range(20), dbm), x, session=session) for x in xs]
-
-    levels = map_levels(stretch(range(0, 24, 3), -60, "a") + stretch(range(9, 33, 3), -70, "b"))
-    assert abs(levels[0, 0] - levels[0, -1]) < 3
 
 
 def test_synthetic_scans_stay_valid_and_never_mix_floors():

@@ -3,16 +3,16 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from fingerpost.positioning.likelihood import NOISE_FLOOR_DBM
 from fingerpost.positioning.locator import Locator
 from fingerpost.positioning.trial import validate
 from fingerpost.radio.readings import make_readings
 from fingerpost.radio.scan import Scan
 from fingerpost.radio.survey import survey_of
+from fingerpost.radiomap.likelihood import NOISE_FLOOR_DBM
+from fingerpost.radiomap.signals import Signals
 from fingerpost.site.place import Label
 from fingerpost.training.recipes import train
 from fingerpost.training.settings import Settings
-from fingerpost.training.signals import Signals
 from tests.support import simulated
 
 

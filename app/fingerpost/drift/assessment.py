@@ -140,7 +140,7 @@ class Assessment:
     def _suggestions(self) -> Iterator[Suggestion]:
         """The places that changed most, each unlike those before it, and unvisited ones first."""
         reference = self._diagnosis.reference
-        usual = reference.field.power()[:, : reference.current]
+        usual = reference.map.expected(slice(reference.current)).power()
         changed = usual[:, self._news[self._surveyed]].sum(axis=1) / (usual.sum(axis=1) + 1)
         seen = np.flatnonzero(self._looks)
         changed[seen] = self._local_shares(self._news)[seen]

@@ -8,11 +8,14 @@ from fingerpost.drift import screening
 from fingerpost.drift.evidence import Evidence, weigh
 from fingerpost.drift.explaining import Explanation, explain
 from fingerpost.drift.locating import place
-from fingerpost.drift.reference import Field, Indices, Mask, Reference, Table
+from fingerpost.drift.reference import Indices, Mask, Reference, Table
 from fingerpost.drift.traffic import Traffic
+from fingerpost.radiomap.expected import Expected
+from fingerpost.radiomap.gaussian_process import LEVEL_PRIOR
 
 _PASSES = 4
 _MOST_DISPUTED = 0.08
+_UNHEARD_VARIANCE = 60  # Of an AP that the map has no readings of.
 
 
 @dataclass(frozen=True)
@@ -23,7 +26,7 @@ class Diagnosis:
     believed: Mask  # Scans that fit the map and follow any upheaval, the held-out ones included.
     since: Indices  # For each AP, the first scan that shows it as it is now.
     evidence: Evidence
-    expected: Field  # Of the traffic's APs.
+    expected: Expected  # Of the traffic's APs.
     aps: Explanation
 
     @property
@@ -43,14 +46,14 @@ def diagnose(reference: Reference, traffic: Traffic) -> Diagnosis:
 
     for _ in range(_PASSES):
         known = _lowered(strength[:, heard_as], shift_db) * trusted
-        placing = place(traffic, known, reference.field, trusted)
-        expected = placing.expected(reference.field)
+        placing = place(traffic, known, reference.map, trusted)
+        expected = placing.expected(reference.map)
         offset_db = screening.offsets_db(traffic, known, expected)[:, None]
         strength = _lowered(strength, offset_db)
         fits = screening.fit(_lowered(known, offset_db), expected)
         believed = screening.credible(traffic, fits, surveyed) & ~distrusted[traffic.device]
 
-        own = expected.only(np.arange(surveyed)).padded(len(traffic.bssids))
+        own = _padded(expected.only(np.arange(surveyed)), len(traffic.bssids))
         evidence = weigh(traffic, placing, strength, believed & ~held_out)
         since = screening.present_since(traffic, evidence, own)
         rows = np.arange(len(strength))
@@ -67,6 +70,16 @@ def diagnose(reference: Reference, traffic: Traffic) -> Diagnosis:
         donors = aps.donor[heirs]
         trusted[donors], heard_as[donors], shift_db[donors] = True, heirs, aps.shift_db[heirs]
     return Diagnosis(reference, traffic, fits, believed, since, evidence, own, aps)
+
+
+def _padded(expected: Expected, aps: int) -> Expected:
+    """With further APs, which are never heard."""
+    more = (0, 0), (0, aps - expected.share.shape[1])
+    return Expected(
+        np.pad(expected.share, more),
+        np.pad(expected.level_db, more, constant_values=LEVEL_PRIOR.mean_db),
+        np.pad(expected.variance, more, constant_values=_UNHEARD_VARIANCE),
+    )
 
 
 def _lowered(strength: Table, by_db: Table) -> Table:

@@ -8,15 +8,16 @@ from scipy import sparse
 
 from fingerpost.clock import DAY_MS
 from fingerpost.drift.locating import Placing
-from fingerpost.drift.reference import Field, Indices, Mask, Table
+from fingerpost.drift.reference import Indices, Mask, Table
 from fingerpost.drift.traffic import Traffic
-from fingerpost.positioning.likelihood import level_logs
-from fingerpost.training.mapping import SCAN_DB
-from fingerpost.training.signals import groups, summing
+from fingerpost.radiomap.expected import Expected
+from fingerpost.radiomap.fitting import smooth
+from fingerpost.radiomap.likelihood import WIFI_LIKELIHOOD
+from fingerpost.radiomap.signals import groups, summing
 
 _MOST_LOOKS_AT_A_PLACE = 8
-_STRAY_SHARE = 0.01
-_TAIL = 5
+# Judging an AP forgives a wild or stray reading less than placing a scan does.
+_LIKELIHOOD = replace(WIFI_LIKELIHOOD, degrees_of_freedom=5, stray_share=0.01)
 _SHIFT_DB = 3  # How far a whole AP's level is expected to stray.
 
 
@@ -38,14 +39,15 @@ class Evidence:
     def heard(self) -> Table:
         return self.weight * (self.strength > 0)
 
-    def logs(self, expected: Field) -> Table:
+    def logs(self, expected: Expected) -> Table:
         """The weighted log likelihood of each reading or silence, for the same APs expected."""
-        level = level_logs(self.strength - expected.level_db, np.sqrt(expected.variance), _TAIL)
-        hearing = np.log(expected.share + _STRAY_SHARE) + level
+        miss_db = self.strength - expected.level_db
+        level = _LIKELIHOOD.level_logs(miss_db, np.sqrt(expected.variance))
+        hearing = np.log(expected.share + _LIKELIHOOD.stray_share) + level
         logs: Table = self.heard() * hearing - self.weight * expected.share
         return logs
 
-    def likeness(self, expected: Field) -> tuple[Table, Table]:
+    def likeness(self, expected: Expected) -> tuple[Table, Table]:
         """How well each expected AP explains each of these, and at what shift in dB: (APs, APs)."""
         heard = sparse.csr_array(self.heard().T)
         strength = sparse.csr_array((self.heard() * self.strength).T)
@@ -54,41 +56,42 @@ class Evidence:
         pull = strength @ precision - heard @ (level_db * precision)
         shift_db = pull / (heard @ precision + _SHIFT_DB**-2)
         misses = squares @ precision - 2 * (strength @ (level_db * precision)) - pull * shift_db
-        hearing = np.log((expected.share + _STRAY_SHARE) * np.sqrt(precision))
+        hearing = np.log((expected.share + _LIKELIHOOD.stray_share) * np.sqrt(precision))
         hearing -= level_db**2 * precision / 2
         return heard @ hearing - misses / 2 - self.weight.T @ expected.share, shift_db
 
-    def mapped(self, gaps_m: Table, scans: Mask | slice = slice(None)) -> Field:
+    def mapped(self, gaps_m: Table, scans: Mask | slice = slice(None)) -> Expected:
         """A map of these APs from the traffic alone."""
         at, heard = self.chances[scans].T, self.heard()[scans]
         sums = at @ self.weight[scans], at @ heard, at @ (heard * self.strength[scans])
         proven = sums[1] > 0.1
-        return Field.smoothed(sums[0], sums[1] * proven, sums[2] * proven, gaps_m)
+        return smooth(sums[0], sums[1] * proven, sums[2] * proven, gaps_m)
 
-    def placeless(self) -> Field:
+    def placeless(self) -> Expected:
         """What each scan should hear if these APs sounded the same everywhere."""
         heard = self.heard()
         count = heard.sum(axis=0) + 1e-6
         level_db = (heard * self.strength).sum(axis=0) / count
         variance = (heard * (self.strength - level_db) ** 2).sum(axis=0) / count
         share = count / (self.weight.sum(axis=0) + 1e-6)
-        return Field(share[None], level_db[None], np.maximum(variance, SCAN_DB**2)[None])
+        variance = np.maximum(variance, _LIKELIHOOD.scan_deviation_db**2)
+        return Expected(share[None], level_db[None], variance[None])
 
-    def cross_validated(self, gaps_m: Table) -> Field:
+    def cross_validated(self, gaps_m: Table) -> Expected:
         """What each scan should hear, by a map made without its own sitting."""
         tables = np.empty((3, *self.strength.shape), np.float32)
         for fold in range(3):
             scans = self.sitting % 3 == fold
             some = self.mapped(gaps_m, ~scans).at(self.chances[scans])
             tables[:, scans] = some.share, some.level_db, some.variance
-        return Field(*tables)
+        return Expected(*tables)
 
-    def surprising(self, expected: Field) -> Mask:
+    def surprising(self, expected: Expected) -> Mask:
         """The readings that come from the wrong place or at the wrong level."""
         off = (self.strength - expected.level_db) ** 2 > 5 * expected.variance
         return (self.strength > 0) & (off | (expected.share < 0.05))
 
-    def departures(self, expected: Field) -> Table:
+    def departures(self, expected: Expected) -> Table:
         """Up to 1 for each surprising reading or silence; about 0 on average where all is well."""
         odd = np.where(self.strength > 0, self.surprising(expected), expected.share)
         departures: Table = odd - expected.share * (1 - expected.share)

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from fingerpost.drift.evidence import Evidence, sums_by
-from fingerpost.drift.reference import Field, Indices, Mask, Reference, Table
+from fingerpost.drift.reference import Indices, Mask, Reference, Table
 from fingerpost.drift.rivals import POWER_STEP_DB, Rivals
+from fingerpost.radiomap.expected import Expected
 
 _FEWEST_LOOKS = 5
 _SILENT_SHARE = 0.08
@@ -31,7 +32,9 @@ class Explanation:
     disputes: Table  # For each device, the share of its signal in which it stands alone.
 
 
-def explain(reference: Reference, evidence: Evidence, expected: Field, own: Field) -> Explanation:
+def explain(
+    reference: Reference, evidence: Evidence, expected: Expected, own: Expected
+) -> Explanation:
     """`expected` is what the scans should hear of the reference's APs, and `own` of their own."""
     heard, due_at = evidence.heard().sum(axis=0), evidence.weight * own.share
     due, departures = due_at.sum(axis=0), evidence.departures(own)
@@ -68,7 +71,7 @@ def explain(reference: Reference, evidence: Evidence, expected: Field, own: Fiel
 
 
 def _disputes(
-    evidence: Evidence, own: Field, departures: Table, gains: Table, claimed: Mask
+    evidence: Evidence, own: Expected, departures: Table, gains: Table, claimed: Mask
 ) -> tuple[Mask, Table]:
     """The changes that only their chief witness shows, and how much each device stands alone."""
     witness = sums_by(evidence.device, gains).argmax(axis=0)

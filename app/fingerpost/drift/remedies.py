@@ -7,8 +7,9 @@ import numpy as np
 from fingerpost.drift.diagnosis import Diagnosis
 from fingerpost.drift.evidence import sums_by
 from fingerpost.drift.patch import Patch
-from fingerpost.drift.reference import Field, Indices, Mask, Table
-from fingerpost.positioning.likelihood import NOISE_FLOOR_DBM
+from fingerpost.drift.reference import Indices, Mask, Table
+from fingerpost.radiomap.expected import Expected
+from fingerpost.radiomap.likelihood import NOISE_FLOOR_DBM
 
 _FEWEST_LOOKS_TO_MAP = 6
 _NEAR_M = 4
@@ -28,7 +29,7 @@ class Remedies:
     retired: Mask  # Its readings leave the survey, whether or not others take their place.
     copied: Mask
     mapped: Mask
-    field: Field  # Of the mapped APs.
+    learnt: Expected  # What each anchor should hear of the mapped APs.
 
 
 def prescribe(diagnosis: Diagnosis) -> Remedies:
@@ -49,7 +50,7 @@ def prescribe(diagnosis: Diagnosis) -> Remedies:
     heard_at = evidence.chances.T @ some.heard()
     earshot = reference.resemblance @ heard_at > _EARSHOT * heard_at.sum(axis=0)
     earshot |= heard_at >= 0.3
-    footprint = reference.field.share[:, aps.donor[changed]]
+    footprint = reference.map.expected(aps.donor[changed]).share
 
     def cover(weights: Table | Mask) -> Table:
         share: Table = (weights * covered).sum(axis=0) / (weights.sum(axis=0) + 1e-9)
@@ -66,12 +67,12 @@ def prescribe(diagnosis: Diagnosis) -> Remedies:
     useless[changed] = mappable & ~(aps.telling | surveyed)[changed]
     mappable &= aps.telling[changed]
     mapped[changed] = mappable
-    field = evidence.only(changed[mappable]).mapped(reference.gaps_m)
-    field.share[~(earshot | covered)[:, mappable]] = 0
+    learnt = evidence.only(changed[mappable]).mapped(reference.gaps_m)
+    learnt.share[~(earshot | covered)[:, mappable]] = 0
 
     replaced = np.isin(np.arange(len(surveyed)), aps.donor[aps.heir & copied])
     retired = surveyed & (aps.vanished | aps.changed | replaced)
-    return Remedies(travelling, useless, retired, copied, mapped, field)
+    return Remedies(travelling, useless, retired, copied, mapped, learnt)
 
 
 def patch(diagnosis: Diagnosis, remedies: Remedies) -> Patch:
@@ -88,12 +89,13 @@ def patch(diagnosis: Diagnosis, remedies: Remedies) -> Patch:
     add(theirs.row, copied[theirs.col], theirs.data + aps.shift_db[copied[theirs.col]])
 
     # Drawn with the scatter of real readings, or a model would trust them more than real ones.
-    random, anchor, field = np.random.default_rng(0), reference.anchoring.of_scan, remedies.field
+    random, anchor = np.random.default_rng(0), reference.anchoring.of_scan
+    learnt = remedies.learnt
     for column, ap in enumerate(np.flatnonzero(remedies.mapped).tolist()):
-        rows = np.flatnonzero(random.random(len(anchor)) < field.share[anchor, column])
+        rows = np.flatnonzero(random.random(len(anchor)) < learnt.share[anchor, column])
         scatter_db = random.normal(0, _VISIT_DB, len(anchor))[reference.visit[rows]]
         scatter_db += random.normal(0, _READING_DB, len(rows))
-        add(rows, ap, field.level_db[anchor[rows], column] + scatter_db.astype(np.float32))
+        add(rows, ap, learnt.level_db[anchor[rows], column] + scatter_db.astype(np.float32))
     return Patch().then(*patches)
 
 

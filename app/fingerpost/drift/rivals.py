@@ -10,7 +10,8 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from fingerpost.drift.evidence import Evidence
-from fingerpost.drift.reference import Field, Indices, Mask, Reference, Table
+from fingerpost.drift.reference import Indices, Mask, Reference, Table
+from fingerpost.radiomap.expected import Expected
 
 POWER_STEP_DB = 5
 _FEWEST_HEARINGS = 2
@@ -24,7 +25,7 @@ class Rivals:
     """Of the suspect APs, `aps`. Arrays run over those, and donors are the reference's APs."""
 
     def __init__(
-        self, reference: Reference, evidence: Evidence, expected: Field, own: Field
+        self, reference: Reference, evidence: Evidence, expected: Expected, own: Expected
     ) -> None:
         aps = np.flatnonzero(evidence.heard().sum(axis=0) >= _FEWEST_HEARINGS)
         likeness, shifts_db = evidence.only(aps).likeness(expected)
@@ -42,7 +43,7 @@ class Rivals:
         self._mapped = self._evidence.logs(self._evidence.cross_validated(reference.gaps_m))
         self.likest: Indices = self._likeness.argmax(axis=1)
 
-    def gains(self, own: Field) -> Table:
+    def gains(self, own: Expected) -> Table:
         """(scans, APs): the log likelihood of each AP's best rival, less that of its own survey."""
         likest = self._logs(self.likest)
         best = np.where(likest.sum(axis=0) > self._mapped.sum(axis=0), likest, self._mapped)
@@ -78,11 +79,12 @@ class Rivals:
         return telling
 
     def _logs(self, donor: Indices) -> Table:
-        field = self._expected.only(donor)
-        return self._evidence.logs(replace(field, level_db=field.level_db + self.shift_db(donor)))
+        donors = self._expected.only(donor)
+        level_db = donors.level_db + self.shift_db(donor)
+        return self._evidence.logs(replace(donors, level_db=level_db))
 
 
-def _often_wrong(evidence: Evidence, own: Field) -> Mask:
+def _often_wrong(evidence: Evidence, own: Expected) -> Mask:
     heard = evidence.heard().sum(axis=0)
     surprising = (evidence.weight * evidence.surprising(own)).sum(axis=0)
     due = (evidence.weight * own.share).sum(axis=0)

@@ -3,10 +3,11 @@
 import numpy as np
 
 from fingerpost.drift.evidence import Evidence, days, sums_by
-from fingerpost.drift.reference import Field, Indices, Mask, Table
+from fingerpost.drift.reference import Indices, Mask, Table
 from fingerpost.drift.traffic import Traffic
-from fingerpost.positioning.likelihood import OFFSET_DOUBT
-from fingerpost.training.signals import groups
+from fingerpost.radiomap.expected import Expected
+from fingerpost.radiomap.likelihood import phone_offset_db
+from fingerpost.radiomap.signals import groups
 
 LEAST_FIT = 0.5
 _FEWEST_APS = 2
@@ -17,19 +18,17 @@ _SECONDING_LOOKS, _SECONDING_SHARE = 2, 0.2
 _UPHEAVAL_SHARE = 0.1
 
 
-def offsets_db(traffic: Traffic, strength: Table, expected: Field) -> Table:
+def offsets_db(traffic: Traffic, strength: Table, expected: Expected) -> Table:
     """How much louder than the survey's each scan's device was that day."""
     miss_db = strength - expected.level_db
+    # Large misses count less, since their APs may have changed.
     weight = (strength > 0) * expected.share / (1 + (miss_db / 8) ** 2)
     group = groups(traffic.device, days(traffic))
-    total_db = np.bincount(group, (weight * miss_db).sum(axis=1))
-    mean_db = total_db / (np.bincount(group, weight.sum(axis=1)) + OFFSET_DOUBT)
-    mean_db = mean_db.clip(-_WIDEST_OFFSET_DB, _WIDEST_OFFSET_DB)
-    offset_db: Table = mean_db[group].astype(np.float32)
-    return offset_db
+    offset_db = phone_offset_db(miss_db, weight, lambda table: np.bincount(group, table.sum(1)))
+    return offset_db.clip(-_WIDEST_OFFSET_DB, _WIDEST_OFFSET_DB)[group]
 
 
-def fit(strength: Table, expected: Field) -> Table:
+def fit(strength: Table, expected: Expected) -> Table:
     """The share of each scan's signal, among these APs, that is as its place should sound."""
     usual = (strength > 0) & (expected.share > 0.05)
     usual &= (strength - expected.level_db) ** 2 < 4 * expected.variance
@@ -49,7 +48,7 @@ def credible(traffic: Traffic, fits: Table, surveyed: int) -> Mask:
     return believed
 
 
-def present_since(traffic: Traffic, evidence: Evidence, expected: Field) -> Indices:
+def present_since(traffic: Traffic, evidence: Evidence, expected: Expected) -> Indices:
     """For each AP, the first scan since it last changed: 0 unless it changed under our eyes.
 
     The candidate is where its departures from the survey begin, by a cumulative sum. It stands if

@@ -10,10 +10,10 @@ from scipy import sparse
 
 from fingerpost.clock import DAY_MS
 from fingerpost.drift.reference import Indices, Mask, Reference, Table
-from fingerpost.positioning.likelihood import strength_db
 from fingerpost.radio.fingerprint import Columns
 from fingerpost.radio.readings import canonical_bytes, clean
 from fingerpost.radio.scan import Scan
+from fingerpost.radiomap.likelihood import strength_db
 
 MAX_SCANS = 6000
 _MAX_CONSIDERED = 10 * MAX_SCANS

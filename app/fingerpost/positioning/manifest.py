@@ -11,13 +11,13 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validat
 from fingerpost.positioning.report import Report, Summary
 from fingerpost.radio.bssid import format_bssid, parse_bssid
 from fingerpost.radio.fingerprint import Columns, Fingerprints
+from fingerpost.radiomap.radio_map import MAX_MAPPED_APS
 from fingerpost.site.names import Name
 from fingerpost.site.place import MAX_COORDINATE_M, Place
 
 MAX_WIDTH = 16_384
 MAX_PLACES = 100_000
 MAX_OUTPUTS = 16_384
-MAX_MAPPED_APS = 8192
 MAX_MEMBERS = 32
 
 Share = Annotated[float, Field(ge=0, le=1)]

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from fingerpost.errors import FingerpostError, TooLargeError
 from fingerpost.positioning.manifest import Blend, Manifest
-from fingerpost.positioning.radio_map import MAX_MAP_BYTES, PLANES
+from fingerpost.radiomap.radio_map import MAX_MAP_BYTES, PLANES
 
 MANIFEST, NETWORK, RADIO_MAP = "manifest.json", "network.onnx", "radio_map.bin"
 MAX_MODEL_BYTES = 128 * 2**20

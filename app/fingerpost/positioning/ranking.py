@@ -9,8 +9,8 @@ from fingerpost.positioning.anchors import Anchors, Points, Shortlist
 from fingerpost.positioning.manifest import bssids_of
 from fingerpost.positioning.model_file import ModelFile
 from fingerpost.positioning.network import Network
-from fingerpost.positioning.radio_map import RadioMap
 from fingerpost.radio.readings import Heard
+from fingerpost.radiomap.radio_map import RadioMap
 
 CANDIDATES = 32
 LEAST_FAMILIARITY = 0.1
@@ -35,7 +35,9 @@ class Ranker:
         self._network = Network(model.network)
         index = manifest.radio_map
         self._map = (
-            (RadioMap(bssids_of(index.aps), model.radio_map), index.blend) if index else None
+            (RadioMap.from_bytes(bssids_of(index.aps), model.radio_map), index.blend)
+            if index
+            else None
         )
 
     def rank(self, heard: Heard) -> Ranked:
@@ -52,11 +54,11 @@ class Ranker:
         proposed = _shortlist(probabilities[known], _NETWORK_DOUBT)
         if not len(known):
             return Ranked(known, known, proposed, np.ones(0))
-        scores = radio_map.scores(mapped, proposed.anchor)
+        scores = radio_map.log_likelihood(mapped, proposed.anchor)
         checked = Shortlist(
             proposed.anchor, blend.network * proposed.logs + blend.radio_map * scores
         )
-        familiarity, misfit = radio_map.fit(mapped, checked.likeliest())
+        familiarity, misfit = radio_map.goodness_of_fit(mapped, checked.likeliest())
         familiar = (familiarity >= LEAST_FAMILIARITY).nonzero()[0]
         return Ranked(known, known[familiar], checked.rows(familiar), misfit[familiar])
 

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from fingerpost.positioning.likelihood import NOISE_FLOOR_DBM
 from fingerpost.radio.readings import Heard
+from fingerpost.radiomap.likelihood import NOISE_FLOOR_DBM
 
 Indices = NDArray[np.intp]
 

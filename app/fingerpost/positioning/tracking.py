@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fingerpost.positioning.anchors import Points, Shortlist
-from fingerpost.positioning.likelihood import strength_db
 from fingerpost.positioning.ranking import Ranker
 from fingerpost.radio.readings import Heard
+from fingerpost.radiomap.likelihood import strength_db
 
 _VERSION = 1
 _SKETCH_BITS = 6

@@ -7,9 +7,9 @@ from scipy import sparse
 from fingerpost.positioning.anchors import areas_of, points_of
 from fingerpost.positioning.estimate import NO_KNOWN_AP, Estimate
 from fingerpost.radio.survey import Survey
+from fingerpost.radiomap.signals import Signals
 from fingerpost.site.layout import Layout
 from fingerpost.site.place import Place
-from fingerpost.training.signals import Signals
 
 NEIGHBOURS = 11
 

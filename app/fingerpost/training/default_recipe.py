@@ -14,16 +14,16 @@ from fingerpost.positioning.model_file import ModelFile
 from fingerpost.radio.bssid import format_bssid
 from fingerpost.radio.fingerprint import PAPER_WIDTH
 from fingerpost.radio.survey import Survey
+from fingerpost.radiomap.fitting import fit_map, mappable
+from fingerpost.radiomap.signals import Signals
 from fingerpost.training.anchoring import anchor_spacing_m, anchor_survey
 from fingerpost.training.default_network import default_network, training_step
 from fingerpost.training.framework import keras
 from fingerpost.training.holdout import split_survey
 from fingerpost.training.learner import Learner
-from fingerpost.training.mapping import build_map, mappable
 from fingerpost.training.measurement import Trial, measured
 from fingerpost.training.picture import choose_columns
 from fingerpost.training.settings import Progress, Settings
-from fingerpost.training.signals import Signals
 from fingerpost.training.synthesis import Synthesiser
 from fingerpost.training.tuning import choose_blend, choose_width, usual_blend
 
@@ -46,7 +46,8 @@ class _DefaultLearner(Learner):
             radio_map=RadioMapIndex(aps=list(map(format_bssid, signals.bssids.tolist()))),
             provenance=Provenance(recipe="default"),
         )
-        self.radio_map = build_map(signals, anchoring, survey.sessions())
+        radio_map = fit_map(signals, anchoring.of_scan, survey.sessions(), anchoring.gaps_m())
+        self.radio_map = radio_map.to_bytes()
         self._batches = Synthesiser(pictured, anchoring, seed).batches(BATCH)
         self._steps = steps
         keras.utils.set_random_seed(seed)

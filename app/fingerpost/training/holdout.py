@@ -11,8 +11,8 @@ from scipy.spatial import KDTree
 from fingerpost.positioning.anchors import areas_of, points_of
 from fingerpost.radio.readings import canonical_bytes
 from fingerpost.radio.survey import Survey
+from fingerpost.radiomap.signals import groups
 from fingerpost.training.anchoring import anchor_survey, is_walked, spread_out
-from fingerpost.training.signals import groups
 
 HELD_OUT_SHARE = 0.2
 _FEWEST_PLACES = 10  # With fewer, a missing place leaves a hole that says nothing of real use.

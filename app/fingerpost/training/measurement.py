@@ -10,11 +10,11 @@ from fingerpost.positioning.manifest import HeldOut
 from fingerpost.positioning.metrics import Scores
 from fingerpost.positioning.model_file import ModelFile
 from fingerpost.radio.survey import Survey
+from fingerpost.radiomap.signals import Signals
 from fingerpost.site.layout import Layout
 from fingerpost.training.baseline import knn_estimates
 from fingerpost.training.calibrating import calibrate
 from fingerpost.training.holdout import Split
-from fingerpost.training.signals import Signals
 
 _NOTES = {
     "place": "Each held-out RP leaves a hole in the survey, so users' errors should be smaller.",

@@ -5,8 +5,8 @@ from math import ceil, sqrt
 import numpy as np
 from numpy.typing import NDArray
 
+from fingerpost.radiomap.signals import Signals, summing
 from fingerpost.training.anchoring import Anchoring
-from fingerpost.training.signals import Signals, summing
 
 _UNCOVERED = 800  # About the weight of one AP at −77 dBm.
 

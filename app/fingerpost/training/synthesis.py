@@ -9,10 +9,10 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from fingerpost.positioning.likelihood import NOISE_FLOOR_DBM
 from fingerpost.radio.fingerprint import Fingerprints
+from fingerpost.radiomap.likelihood import NOISE_FLOOR_DBM
+from fingerpost.radiomap.signals import Signals
 from fingerpost.training.anchoring import Anchoring
-from fingerpost.training.signals import Signals
 
 # Fingerprints, and for each a probability of every anchor.
 Batch = tuple[Fingerprints, NDArray[np.float32]]

@@ -10,13 +10,13 @@ from fingerpost.positioning.manifest import Blend
 from fingerpost.positioning.metrics import Scores
 from fingerpost.radio.fingerprint import PAPER_WIDTH
 from fingerpost.radio.survey import Survey
+from fingerpost.radiomap.signals import Signals
 from fingerpost.site.layout import Layout
 from fingerpost.training.anchoring import anchor_survey
 from fingerpost.training.baseline import knn_estimates
 from fingerpost.training.holdout import Split
 from fingerpost.training.measurement import Trial
 from fingerpost.training.picture import choose_columns
-from fingerpost.training.signals import Signals
 
 _WIDEST = 2048
 _TOLERATED_LOSS = 1.15  # The radio map hears every AP, and wins back a small loss.

@@ -13,6 +13,7 @@ from fingerpost.radio.scan import Scan
 from fingerpost.radio.survey import Survey, survey_of
 from fingerpost.service.modelling.models import chosen
 from fingerpost.service.modelling.serving import ServedModel
+from fingerpost.service.modelling.smoothed import Smoother
 from fingerpost.service.surveying.survey import snapshot
 from fingerpost.site.fix import Fix
 from fingerpost.site.layout import Layout
@@ -32,19 +33,30 @@ class Evaluation:
 
 
 def predict(
-    db: Database, site: str, scans: Sequence[Scan], track: bool, model_id: int | None = None
+    db: Database,
+    site: str,
+    scans: Sequence[Scan],
+    track: bool,
+    model_id: int | None = None,
+    smooth: bool = False,
 ) -> list[Fix]:
-    if track and not all(scan.time_ms is not None for scan in scans):
-        raise FingerpostError("tracking needs a time for every scan; add a time column")
+    if track:
+        scans = _trackable(scans)
     now = now_ms()  # As on the server, a scan with no time is taken now, which ages its radius.
     scans = [replace(scan, time_ms=now) if scan.time_ms is None else scan for scan in scans]
     with db.read() as tx:
         model = _load(tx, site, model_id)
-    if track:  # A file that names no device is the log of one.
-        scans = [scan if scan.device else replace(scan, device="unnamed") for scan in scans]
     estimates = model.locator.track(scans, {})[0] if track else model.locator.locate(scans)
     with db.read() as tx:
-        return model.fixes(tx, scans, estimates)
+        fixes = model.fixes(tx, scans, estimates)
+        return Smoother(tx, sites.get(tx, site).id).tracks(fixes) if smooth else fixes
+
+
+def _trackable(scans: Sequence[Scan]) -> list[Scan]:
+    """A file that names no device is the log of one."""
+    if any(scan.time_ms is None for scan in scans):
+        raise FingerpostError("tracking needs a time for every scan; add a time column")
+    return [scan if scan.device else replace(scan, device="unnamed") for scan in scans]
 
 
 def evaluate(
@@ -53,9 +65,11 @@ def evaluate(
     scans: Sequence[Scan] | None,
     model_id: int | None = None,
     knn: bool = False,
+    track: bool = False,
 ) -> Evaluation:
     """On labelled scans, or with none on the survey data that was held out during training.
 
+    Tracking gives a position to scans with no readings too, so only then are they scored.
     A kNN is optional, since its cost for each scan grows with the survey.
     """
     with db.read() as tx:
@@ -69,8 +83,13 @@ def evaluate(
         return Evaluation(model.id, manifest, held_out.report, held_out, held_out.knn)
 
     warnings = _check_floors(scans, [*places, *known])
-    truth = truth_of(scans, [*places, *known])
-    scores = Scores(model.locator.locate(truth.scans), Layout(places), truth)
+    truth = truth_of(scans, [*places, *known], unheard_too=track)
+    if track:
+        tracked = model.locator.track(_trackable(scans), {})[0]
+        estimates = [found for found, scan in zip(tracked, scans, strict=True) if scan.label]
+    else:
+        estimates = model.locator.locate(truth.scans)
+    scores = Scores(estimates, Layout(places), truth)
     return Evaluation(
         model.id, manifest, scores.report(), None, _knn(db, site, truth) if knn else None, warnings
     )
@@ -92,18 +111,20 @@ def _knn(db: Database, site: str, truth: Survey) -> Summary:
     from fingerpost.radiomap.signals import Signals
     from fingerpost.training.baseline import knn_estimates
 
-    survey = snapshot(db, site).survey
+    survey, truth = snapshot(db, site).survey.heard(), truth.heard()
     if not survey.scans:
         raise FingerpostError("a kNN needs the site's survey; import it")
     estimates = knn_estimates(survey, Signals.of(survey), truth)
     return Scores(estimates, Layout(survey.places), truth).summary()
 
 
-def truth_of(scans: Sequence[Scan], known: Sequence[Place]) -> Survey:
+def truth_of(scans: Sequence[Scan], known: Sequence[Place], unheard_too: bool = False) -> Survey:
     """A test file's labelled scans."""
     truth = survey_of([_by_position(scan) for scan in scans], known)
     if not truth.scans:
         raise FingerpostError("the file has no scans with an rp, or x and y")
+    if not (unheard_too or (truth := truth.heard()).scans):
+        raise FingerpostError("none of the file's labelled scans has a usable Wi-Fi reading")
     return truth
 
 

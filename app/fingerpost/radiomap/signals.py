@@ -1,4 +1,4 @@
-"""A survey as a sparse table of signal strengths, the form that the default recipe learns from."""
+"""A survey as a sparse table of signal strengths, the form that maps and networks learn from."""
 
 from dataclasses import dataclass
 
@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from fingerpost.positioning.likelihood import strength_db
 from fingerpost.radio.readings import clean
 from fingerpost.radio.survey import Survey
+from fingerpost.radiomap.likelihood import strength_db
 
 
 @dataclass(frozen=True)
