@@ -36,6 +36,9 @@ def test_a_scan_gets_its_fix(client, model_id):
         "confidence": None,
         "model": model_id,
         "reason": None,
+        "heading": None,
+        "still": False,
+        "sources": fix["sources"],
     }
     assert history(client) == [fix]
 
@@ -147,12 +150,18 @@ def test_macs_may_be_spelt_any_way(client):
         {"bssid": MACS[0], "rssi": float("nan")},
         {"bssid": "router", "rssi": -10},
         {"rssi": -10},
+        {"bssid": MACS[0], "rssi": -10, "age_ms": 0, "kind": "ble"},
+        {"bssid": MACS[0], "rssi": -10, "age_ms": 0, "kind": 7},
+        {"bssid": MACS[0], "rssi": -10, "age_ms": 0, "kind": "ble", "frequency": "2.4 GHz"},
+        {"kind": "rtt", "bssid": MACS[0], "distance_mm": 6120},
+        {"kind": "receiver", "receiver": "kitchen", "rssi": -10},
         {"bssid": "\ud83d", "rssi": "\ud83d", "ssid": "\ud83d"},
         None,
     ],
 )
 def test_a_bad_reading_does_not_cost_its_scan(client, bad):
-    body = json.dumps({"device": "pixel", "scans": [{"readings": [bad, *readings(3)]}]})
+    good = [reading | {"age_ms": 0} for reading in readings(3)]
+    body = json.dumps({"device": "pixel", "scans": [{"readings": [bad, *good]}]})
     assert client.post("/scans", content=body).json()["fixes"][0]["rp"] == "rp3"
 
 

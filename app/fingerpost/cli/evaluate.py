@@ -35,6 +35,9 @@ if TYPE_CHECKING:
 @click.argument("path", metavar="[FILE]", type=EXISTING, required=False)
 @click.option("--truth", type=EXISTING_FILE, help="Where FILE's scans were taken, row by row.")
 @click.option("--knn", is_flag=True, help="Locate FILE's scans by a kNN on the survey too.")
+@click.option(
+    "--track", is_flag=True, help="Follow FILE's devices through time, as the server does."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print everything as JSON.")
 @click.option(
     "--plots", type=click.Path(file_okay=False, path_type=Path), help="A folder for pictures."
@@ -46,6 +49,7 @@ def evaluate(
     path: Path | None,
     truth: Path | None,
     knn: bool,
+    track: bool,
     as_json: bool,
     plots: Path | None,
     site: str,
@@ -55,10 +59,10 @@ def evaluate(
     """Measure a model on a labelled file, or on held-out survey scans."""
     from fingerpost.service.modelling import offline
 
-    if truth and not path:
-        raise click.UsageError("--truth goes with a FILE of scans")
+    if (truth or track) and not path:
+        raise click.UsageError(f"--{'truth' if truth else 'track'} goes with a FILE of scans")
     scans = _labelled(path, truth, options) if path else None
-    result = offline.evaluate(database(), site, scans, model_id, knn)
+    result = offline.evaluate(database(), site, scans, model_id, knn, track)
     warn(*result.warnings)
     if as_json:
         provenance = result.manifest.provenance.model_dump()

@@ -49,6 +49,7 @@ def _format_named(out: Path, what: str) -> str:
 @click.option("--device", type=name, metavar="NAME", help="fixes: only this device's.")
 @click.option("--since", type=_time_ms, metavar="TIME", help="fixes: from this ISO 8601 time.")
 @click.option("--until", type=_time_ms, metavar="TIME", help="fixes: before this time.")
+@click.option("--smooth", is_flag=True, help="fixes: improve each by the scans after it.")
 @click.option("--augment", type=click.Choice(["paper", "murn"]), help="paper: add new rows.")
 @click.option("--copies", type=click.IntRange(0, 10**6), metavar="N", help="New rows per scan.")
 @click.option("--seed", type=SEED, default=0, metavar="N", help="For the augmentation.")
@@ -60,6 +61,7 @@ def export(
     device: str | None,
     since: int | None,
     until: int | None,
+    smooth: bool,
     augment: Literal["paper", "murn"] | None,
     copies: int | None,
     seed: int,
@@ -73,14 +75,15 @@ def export(
 
     kind = kind or _format_named(out, what)
     jsonl = kind == "jsonl"
-    if what != "fixes" and (device, since, until) != (None, None, None):
-        raise click.UsageError("--device, --since and --until go with `export fixes`")
+    if what != "fixes" and (smooth or (device, since, until) != (None, None, None)):
+        raise click.UsageError("--device, --since, --until and --smooth go with `export fixes`")
     if what != "paper" and (augment, copies) != (None, None):
         raise click.UsageError("--augment and --copies go with `export paper`")
     if kind not in _FORMATS[what]:
         raise click.UsageError(f"`export {what}` writes {' or '.join(_FORMATS[what])} only")
 
     db, period = database(), positions.Period(since, until)
+    fixes = positions.smoothed if smooth else positions.logged
     with text_output(out) as file:
         if kind == "geojson":
             anchor = earth.required_anchor(db, site)
@@ -91,16 +94,17 @@ def export(
                     (found.rp.place for found in rps.every(db, site)), anchor, file
                 )
             else:
-                geojson.write_fixes(positions.logged(db, site, device, period), anchor, file)
+                geojson.write_fixes(fixes(db, site, device, period), anchor, file)
         elif what == "paper":
             exporting.export_paper_csv(
                 survey.snapshot(db, site).survey, augment, copies, seed, file
             )
         elif what == "rps":
             writers.write_places_csv((found.rp.place for found in rps.every(db, site)), file)
+        elif what == "survey" and jsonl:
+            writers.write_survey_jsonl(survey.snapshot(db, site).survey.scans, file)
         elif what == "survey":
-            write = writers.write_survey_jsonl if jsonl else writers.write_survey_csv
-            write(survey.snapshot(db, site).survey.scans, file)
+            writers.write_survey_csv(survey.snapshot(db, site).survey.heard().scans, file)
         else:
-            rows = (fix.fields() for fix in positions.logged(db, site, device, period))
+            rows = (fix.fields() for fix in fixes(db, site, device, period))
             writers.write_jsonl(rows, file) if jsonl else writers.write_csv(FIX_FIELDS, rows, file)

@@ -127,9 +127,11 @@ def pack(
     warn(*report.warnings)
     model = packing.pack(network, read_bssids(columns), places, black_dbm, span_db)
     if calibrate:
-        labelled = survey_of(read(calibrate, ReadOptions()).scans, places)
+        labelled = survey_of(read(calibrate, ReadOptions()).scans, places).heard()
         if not labelled.scans:
-            raise FingerpostError(f"{calibrate.name} has no scans with an rp, or x and y")
+            raise FingerpostError(
+                f"{calibrate.name} has no scans with readings and an rp, or x and y"
+            )
         model = measurement.calibrated(model, labelled, "file")
     with replacing(out) as draft:
         draft.write_bytes(model.to_bytes())

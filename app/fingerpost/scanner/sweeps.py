@@ -70,7 +70,7 @@ def _heard_within(listed: Readings, waited_ms: float) -> Readings:
     # A sweep that was under way when we asked would give only its last channels.
     if not fresh.any() or fresh.sum() < just_before.sum():
         return listed[:0]
-    return listed[fresh | (listed["age_ms"] == UNKNOWN_AGE_MS)]
+    return listed.compress(fresh | (listed["age_ms"] == UNKNOWN_AGE_MS))
 
 
 def _differs(listed: Readings, previous: Readings) -> bool:

@@ -18,7 +18,9 @@ from prometheus_client.multiprocess import MultiProcessCollector
 
 disable_created_metrics()  # type: ignore[no-untyped-call]
 
-SCANS = Counter("fingerpost_scans", "Scans answered.", ["site", "status"])
+SCANS = Counter("fingerpost_scans", "Scans answered, but for motion alone.", ["site", "status"])
+# Apart, since they outnumber the rest and are `unknown` until the device has heard Wi-Fi.
+MOTION_SCANS = Counter("fingerpost_motion_scans", "Scans of motion alone.", ["site", "status"])
 FAILURES = Counter("fingerpost_failures", "Requests refused or failed.", ["code"])
 BATCH_SCANS = Histogram(
     "fingerpost_batch_scans", "Scans in one transaction.", buckets=(1, 4, 16, 64, 256, 1024)

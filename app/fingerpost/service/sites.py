@@ -8,7 +8,7 @@ from fingerpost.service.integrations.mqtt import settings as mqtt
 from fingerpost.service.locating import privacy
 from fingerpost.service.modelling import checkups, models
 from fingerpost.site.names import DEFAULT_SITE
-from fingerpost.store import floors, rps, sites, survey
+from fingerpost.store import captures, floors, rps, sites
 from fingerpost.store.database import Database, Transaction
 
 
@@ -57,7 +57,7 @@ def _overview(tx: Transaction, site: sites.Site) -> Overview:
         site.name,
         floors=len(floors.every(tx, site.id)),
         rps=len(rps.every(tx, site.id)),
-        survey_scans=sum(sum(by.values()) for by in survey.counts(tx, site.id).values()),
+        survey_scans=captures.extent(tx, site.id)[0],
         active_model=site.active_model_id,
         needs_retraining=any(m.active and m.needs_retraining for m in models.of_site(tx, site)),
         health=checkups.standing_of(tx, site).health.verdict,

@@ -1,7 +1,7 @@
 """Reference points (RPs), and the labels that tie survey scans to them."""
 
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -37,9 +37,10 @@ class ReferencePoint:
     named: bool = True
     by_scan: bool = False  # A posted or imported scan made it, and nobody has edited it since.
 
-    def is_walked(self, scans: int) -> bool:
+    def is_walked(self, scans_by_direction: Mapping[str | None, int]) -> bool:
         """Whether it is a point that a walked survey passed through, not a place to stand at."""
-        return not self.named and 0 < scans <= _MOST_SCANS_IN_PASSING
+        in_passing = sum(scans_by_direction.values()) <= _MOST_SCANS_IN_PASSING
+        return not self.named and bool(scans_by_direction) and in_passing
 
 
 @dataclass(frozen=True, slots=True)

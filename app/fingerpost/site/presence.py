@@ -38,8 +38,8 @@ class Presence:
     heard_ms: int = 0  # When that fix reached us. A slow clock must not look like absence.
     stays: dict[int, Stay] = field(default_factory=dict)  # By zone id.
 
-    def observe(self, zones: Zones, fix: Fix, now_ms: int) -> list[Crossing]:
-        """Take note of the device's next `ok` fix."""
+    def observe(self, zones: Zones, fix: Fix, now_ms: int, heard: bool = True) -> list[Crossing]:
+        """Take note of the device's next `ok` fix, which is `heard` if its scan had readings."""
         time_ms = fix.time_ms or now_ms
         crossings = self._leave_after_silence(zones, time_ms - self.seen_ms)
         if time_ms < self.seen_ms:  # Its clock was set back, so runs start afresh.
@@ -47,7 +47,7 @@ class Presence:
         self.seen_ms, self.heard_ms = time_ms, now_ms
         containing = zones.containing(fix)
         for zone_id in {*self.stays, *containing}:
-            if crossing := self._weigh(zones.by_id[zone_id], fix, zone_id in containing):
+            if crossing := self._weigh(zones.by_id[zone_id], fix, zone_id in containing, heard):
                 crossings.append(crossing)
         return sorted(crossings, key=lambda crossing: crossing.kind == "enter")
 
@@ -69,14 +69,15 @@ class Presence:
                     crossings.append(_exit(zone_id, "away", stay.entered_ms, left_ms))
         return crossings
 
-    def _weigh(self, zone: Zone, fix: Fix, inside: bool) -> Crossing | None:
+    def _weigh(self, zone: Zone, fix: Fix, inside: bool, heard: bool) -> Crossing | None:
         stay, time_ms = self.stays.pop(zone.id, Stay()), self.seen_ms
         if inside == (stay.entered_ms is not None):
             if inside:
                 self.stays[zone.id] = Stay(stay.entered_ms)
             return None
 
-        fixes, since_ms = stay.run_fixes + 1, stay.run_since_ms or time_ms
+        # A fix from motion alone inherits the last one's error, so it adds nothing to a narrow run.
+        fixes, since_ms = stay.run_fixes + heard, stay.run_since_ms or time_ms
         clear_ms = (stay.clear_since_ms or time_ms) if zone.shape.is_clear(fix, inside) else None
         hold_s = zone.hold_s if inside else _EXIT_HOLDS * zone.hold_s
         held = clear_ms is not None and time_ms - clear_ms >= 1000 * hold_s

@@ -51,24 +51,30 @@ def sessions(tx: Transaction, site_id: int) -> list[Session]:
 
 
 def progress(tx: Transaction, site_id: int) -> dict[int, Progress]:
-    """By the id of each RP that has scans."""
+    """By the id of each RP that has scans with usable readings."""
     query = select(scans.c.rp_id, func.count(distinct(scans.c.session)), func.max(scans.c.time_ms))
-    rows = tx.execute(query.where(scans.c.site_id == site_id).group_by(scans.c.rp_id))
+    rows = tx.execute(
+        query.where(scans.c.site_id == site_id, scans.c.heard).group_by(scans.c.rp_id)
+    )
     return {rp_id: Progress(*rest) for rp_id, *rest in rows}
 
 
 def members(tx: Transaction, selection: Selection) -> dict[Capture, list[tuple[int, int | None]]]:
-    """The id and time of each capture's scans."""
-    query = select(*scans.c["id", "time_ms"], *_CAPTURE).where(*selection.conditions())
+    """The id and time of each capture's scans. One with no usable readings at all is left out."""
+    query = select(*scans.c["id", "time_ms", "heard"], *_CAPTURE).where(*selection.conditions())
     found: dict[Capture, list[tuple[int, int | None]]] = {}
-    for scan_id, time_ms, *capture in tx.execute(query.order_by(scans.c.id)):
+    heard: set[Capture] = set()
+    for scan_id, time_ms, usable, *capture in tx.execute(query.order_by(scans.c.id)):
         found.setdefault(Capture(*capture), []).append((scan_id, time_ms))
-    return found
+        if usable:
+            heard.add(Capture(*capture))
+    return {capture: theirs for capture, theirs in found.items() if capture in heard}
 
 
 def readings(tx: Transaction, site_id: int) -> list[tuple[int, Readings, Capture]]:
+    """Of the scans that have usable ones."""
     query = select(*scans.c["id", "readings"], *_CAPTURE).where(scans.c.site_id == site_id)
-    rows = tx.execute(query.order_by(scans.c.id))
+    rows = tx.execute(query.where(scans.c.heard).order_by(scans.c.id))
     return [(row[0], decode_readings(row[1]), Capture(*row[2:])) for row in rows]
 
 

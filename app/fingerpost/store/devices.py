@@ -41,6 +41,12 @@ def find_id(tx: Transaction, site_id: int, name: str) -> int | None:
     return tx.execute(query).scalar()
 
 
+def ids(tx: Transaction, site_id: int) -> list[int]:
+    """In order of name."""
+    query = select(devices.c.id).where(devices.c.site_id == site_id)
+    return list(tx.scalars(query.order_by(devices.c.name)))
+
+
 def remove(tx: Transaction, device_id: int) -> None:
     """Its logged scans go with it."""
     tx.execute(delete(devices).where(devices.c.id == device_id))

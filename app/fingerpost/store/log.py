@@ -5,13 +5,16 @@ from functools import cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, delete, func, select, tuple_
+from sqlalchemy import ColumnElement, bindparam, delete, func, select, true, tuple_
 
 from fingerpost.radio.encoding import decode_readings, encode_readings
 from fingerpost.radio.readings import WIFI, Readings
 from fingerpost.site.fix import SOURCES, Fix
 from fingerpost.store.database import Transaction, hold, plain_sql
 from fingerpost.store.schema.core import devices, rps, scans
+
+# Whether a logged scan has readings. Most of a walking phone's have only motion.
+HEARD = func.length(scans.c.readings) > 0
 
 # An RP goes by its present name, or by the one it had then if it has since been deleted.
 _FIX = (
@@ -61,6 +64,7 @@ class Arrival(NamedTuple):
     device_id: int
     fix: Fix
     newest: bool  # False for a late scan, and for one that a newer scan has since replaced.
+    heard: bool  # False for a scan with no readings.
 
 
 class Cursor(NamedTuple):
@@ -103,11 +107,11 @@ def last_id(tx: Transaction) -> int:
 
 def between(tx: Transaction, site_id: int, after: int, through: int, limit: int) -> list[Arrival]:
     """Devices' scans by id, which is their order of arrival."""
-    query = _FIXES.add_columns(scans.c.device_id, devices.c.newest_ms).where(
+    query = _FIXES.add_columns(scans.c.device_id, devices.c.newest_ms, HEARD.label("heard")).where(
         scans.c.id > after, scans.c.id <= through, devices.c.site_id + 0 == site_id
     )  # The + 0 keeps the planner on the range of ids, and off the site's list of devices.
     return [
-        Arrival(row.id, row.device_id, _fix(row), row.time_ms == row.newest_ms)
+        Arrival(row.id, row.device_id, _fix(row), row.time_ms == row.newest_ms, row.heard)
         for row in tx.execute(query.order_by(scans.c.id).limit(limit))
     ]
 
@@ -174,12 +178,21 @@ def history(
 def every(
     tx: Transaction, site_id: int, device_id: int | None, since_ms: int, until_ms: int
 ) -> Iterator[Fix]:
+    theirs = true() if device_id is None else scans.c.device_id == device_id
+    return _during(tx, site_id, theirs, since_ms, until_ms)
+
+
+def of_no_device(tx: Transaction, site_id: int, since_ms: int, until_ms: int) -> Iterator[Fix]:
+    return _during(tx, site_id, scans.c.device_id.is_(None), since_ms, until_ms)
+
+
+def _during(
+    tx: Transaction, site_id: int, theirs: ColumnElement[bool], since_ms: int, until_ms: int
+) -> Iterator[Fix]:
     """In order of arrival, fetched a part at a time."""
     query = _FIXES.where(
-        scans.c.site_id == site_id, scans.c.time_ms.between(since_ms, until_ms - 1)
+        scans.c.site_id == site_id, theirs, scans.c.time_ms.between(since_ms, until_ms - 1)
     )
-    if device_id is not None:
-        query = query.where(scans.c.device_id == device_id)
     return map(_fix, tx.execute(query.order_by(scans.c.id).execution_options(yield_per=2000)))
 
 

@@ -6,14 +6,16 @@ from fingerpost.radio.encoding import decode_readings
 from fingerpost.radio.readings import Readings
 from fingerpost.site.fix import Fix
 from fingerpost.store.database import Transaction
+from fingerpost.store.log import HEARD
 from fingerpost.store.schema.core import devices, scans
 
+_LOOK_BACK_MS = 300_000  # Ten sweeps of a throttled phone. It bounds the search.
 _READINGS = (
     select(scans.c.readings)
     .join_from(devices, scans)
     .where(devices.c.site_id == bindparam("site_id"), devices.c.name == bindparam("device"))
-    .where(scans.c.time_ms == bindparam("time_ms"))
-    .order_by(scans.c.id.desc())
+    .where(scans.c.time_ms.between(bindparam("since_ms"), bindparam("time_ms")), HEARD)
+    .order_by(scans.c.time_ms.desc(), scans.c.id.desc())
     .limit(1)
 )
 
@@ -31,6 +33,7 @@ def heard_ms(tx: Transaction, site_id: int) -> dict[str, int]:
 
 
 def readings_behind(tx: Transaction, site_id: int, fix: Fix) -> Readings:
-    """Empty if the scan has since been erased."""
-    scan = {"site_id": site_id, "device": fix.device, "time_ms": fix.time_ms}
+    """Those of its scan, or of the last one before it that had any. Empty if there is none."""
+    since_ms = (fix.time_ms or 0) - _LOOK_BACK_MS
+    scan = {"site_id": site_id, "device": fix.device, "since_ms": since_ms, "time_ms": fix.time_ms}
     return decode_readings(tx.scalar(_READINGS, scan) or b"")

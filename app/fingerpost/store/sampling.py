@@ -1,18 +1,21 @@
-"""A fair sample of the log's recent scans, at a cost that does not grow with the log."""
+"""A fair sample of the log's recent scans with readings, at a cost that does not grow with it."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
-from sqlalchemy import ColumnElement, exists, func, select
+from sqlalchemy import ColumnElement, Row, exists, func, select
 
 from fingerpost.clock import DAY_MS
 from fingerpost.radio.encoding import decode_readings
 from fingerpost.radio.scan import Scan
 from fingerpost.store.database import Transaction
+from fingerpost.store.log import HEARD
 from fingerpost.store.schema.core import devices, scans
 
 _MOST_DEVICES = 150
 _RUN_SCANS = 10
+_RUN_SEARCHED = 40 * _RUN_SCANS  # A throttled phone has readings in one scan of 30.
 _SPREAD_MS = 14 * DAY_MS
 
 _Source = tuple[str | None, ColumnElement[bool]]  # A device's name, and which scans are its.
@@ -60,20 +63,31 @@ def _of_device(
     tx: Transaction, name: str | None, theirs: ColumnElement[bool], share: int, whole: bool
 ) -> Iterator[Scan]:
     """All its scans, or else short runs spread over its last weeks, to cover many places."""
-    query = select(*scans.c["time_ms", "readings"]).where(theirs).order_by(scans.c.time_ms.desc())
     if whole:
-        rows = list(tx.execute(query.limit(share)))
+        rows = _latest_heard(tx, theirs, share, share)
     else:
         ends = (select(end(scans.c.time_ms)).where(theirs) for end in (func.min, func.max))
         oldest_ms, newest_ms = (tx.execute(end).scalar() or 0 for end in ends)
         oldest_ms, rows = max(oldest_ms, newest_ms - _SPREAD_MS), []
         for end_ms in np.linspace(newest_ms, oldest_ms, share // _RUN_SCANS, endpoint=False):
-            before_ms = min(int(end_ms) + 1, rows[-1].time_ms) if rows else newest_ms + 1
-            rows += tx.execute(query.where(scans.c.time_ms < before_ms).limit(_RUN_SCANS))
+            before_ms = min(int(end_ms) + 1, rows[-1].time_ms) if rows else int(end_ms) + 1
+            earlier = theirs & (scans.c.time_ms < before_ms)
+            rows += _latest_heard(tx, earlier, _RUN_SCANS, _RUN_SEARCHED)
     for row in reversed(rows):
         yield Scan(decode_readings(row.readings), name, row.time_ms)
 
 
+def _latest_heard(
+    tx: Transaction, which: ColumnElement[bool], most: int, searched: int
+) -> list[Row[Any, Any]]:
+    """Newest first: up to `most` scans with readings, from among the latest `searched`."""
+    latest = select(*scans.c["time_ms", "readings"], HEARD.label("heard")).where(which)
+    some = latest.order_by(scans.c.time_ms.desc()).limit(searched).subquery()
+    # Sorting in SQL would make it read all of them.
+    rows = tx.execute(select(*some.c["time_ms", "readings"]).where(some.c.heard).limit(most))
+    return sorted(rows, key=lambda row: -row.time_ms)
+
+
 def any_since(tx: Transaction, site_id: int, after_id: int) -> bool:
-    since = exists().where(scans.c.id > after_id, scans.c.site_id == site_id)
+    since = exists().where(scans.c.id > after_id, scans.c.site_id == site_id, HEARD)
     return bool(tx.scalar(select(since)))

@@ -99,13 +99,17 @@ def find(
 
 
 def counts(tx: Transaction, site_id: int) -> dict[int, dict[str | None, int]]:
-    """How many scans each RP has in each direction."""
-    query = select(*scans.c["rp_id", "direction"], func.count().label("scans")).where(
-        scans.c.site_id == site_id
-    )
+    """How many scans with usable readings each RP has in each direction.
+
+    An RP whose scans have none is listed too, with a count of 0.
+    """
+    heard = func.count().filter(scans.c.heard).label("scans")
+    query = select(*scans.c["rp_id", "direction"], heard).where(scans.c.site_id == site_id)
     by_rp: dict[int, dict[str | None, int]] = {}
     for row in tx.execute(query.group_by(scans.c.rp_id, scans.c.direction)):
-        by_rp.setdefault(row.rp_id, {})[row.direction] = row.scans
+        by_rp.setdefault(row.rp_id, {}).setdefault(None, 0)
+        if row.scans:
+            by_rp[row.rp_id][row.direction] = row.scans
     return by_rp
 
 

@@ -10,6 +10,7 @@ from fingerpost.api.context import Db
 from fingerpost.api.shapes import DEFAULT_PAGE_SIZE, During, FixOut, NextPage, PageSize, next_page
 from fingerpost.clock import now_ms
 from fingerpost.service.locating import positions, privacy, zones
+from fingerpost.site.ageing import widened
 from fingerpost.site.fix import Fix
 from fingerpost.site.names import Name
 from fingerpost.store.log import Cursor
@@ -18,7 +19,7 @@ router = keyed_router("positions")
 
 
 class NewestFix(FixOut):
-    age_ms: int = Field(description="How long ago the scan was taken.")
+    age_ms: int = Field(description="How long ago the scan was taken. `radius` has grown with it.")
 
 
 class NewestFixes(BaseModel):
@@ -62,10 +63,11 @@ def history(
     period: During,
     cursor: Annotated[str | None, Query(pattern=r"^[0-9]{1,18}-[0-9]{1,18}$")] = None,
     limit: PageSize = DEFAULT_PAGE_SIZE,
+    smooth: Annotated[bool, Query(description="Improve each fix by the scans after it.")] = False,
 ) -> dict[str, Any]:
     """A device's fixes, oldest first, from `since` up to but not including `until`."""
     after = Cursor(*map(int, cursor.split("-"))) if cursor else None
-    rows = positions.history(db, site, device, period, after, limit + 1)
+    rows = positions.history(db, site, device, period, after, limit + 1, smooth)
     return {
         "fixes": [fix.fields() for fix, _ in rows[:limit]],
         "next": next_page(rows, limit, lambda row: "-".join(map(str, row[1]))),
@@ -79,4 +81,5 @@ def erase_device(db: Db, site: SiteToAdminister, device: Name) -> None:
 
 
 def _aged(fix: Fix) -> dict[str, object]:
-    return fix.fields() | {"age_ms": max(0, now_ms() - (fix.time_ms or 0))}
+    age_ms = max(0, now_ms() - (fix.time_ms or 0))
+    return widened(fix, age_ms).fields() | {"age_ms": age_ms}

@@ -73,7 +73,7 @@ def _out(surveyed: rps.SurveyedRp) -> RpOut:
         floor=place.floor,
         x=place.x,
         y=place.y,
-        walked=surveyed.rp.is_walked(surveyed.scans),
+        walked=surveyed.walked,
         scans=surveyed.scans,
         directions={name: count for name, count in surveyed.scans_by_direction.items() if name},
     )

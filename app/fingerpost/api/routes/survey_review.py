@@ -125,7 +125,7 @@ def list_suspects(db: Db, site: SiteToInspect, _: TurnToDigest) -> dict[str, Any
         found += [
             _capture(capture, scans) | verdict
             for capture, scans in at_rp.items()
-            if scans[0][0] == suspect.first_scan_id
+            if suspect.first_scan_id in dict(scans)
         ]
     return {"suspects": found}
 

@@ -189,11 +189,11 @@ def _locate(
 
 def _count(outcomes: dict[Delivery, Outcome]) -> None:
     answered = Counter(
-        (delivery.site, fix.status)
+        (scan.motion is not None and not len(scan.readings), delivery.site, fix.status)
         for delivery, fixes in outcomes.items()
         if isinstance(fixes, list)
-        for fix in fixes
+        for scan, fix in zip(delivery.scans, fixes, strict=True)
     )
     monitoring.BATCH_SCANS.observe(answered.total())
-    for labels, count in answered.items():
-        monitoring.SCANS.labels(*labels).inc(count)
+    for (motion_alone, *labels), count in answered.items():
+        (monitoring.MOTION_SCANS if motion_alone else monitoring.SCANS).labels(*labels).inc(count)

@@ -1,13 +1,18 @@
 """Where devices are, and where they have been."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from fingerpost.errors import NotFoundError
+from fingerpost.positioning.smoothing import LOOK_AHEAD_MS
+from fingerpost.service.modelling.smoothed import Smoother
 from fingerpost.site.fix import Fix
 from fingerpost.store import devices, floors, log, sites
 from fingerpost.store.database import Database, Transaction
 from fingerpost.store.log import Cursor
+
+_MOST_AHEAD = 2000  # Fixes read past a page. Only a device that sends dozens a second has more.
+_SMOOTHED_AT_ONCE = 5000  # Large beside what is read ahead, and small in memory.
 
 
 @dataclass(frozen=True)
@@ -41,13 +46,22 @@ def newest_of_each(
 
 
 def history(
-    db: Database, site_name: str, device: str, period: Period, after: Cursor | None, limit: int
+    db: Database,
+    site_name: str,
+    device: str,
+    period: Period,
+    after: Cursor | None,
+    limit: int,
+    smooth: bool = False,
 ) -> list[tuple[Fix, Cursor]]:
     since_ms, until_ms = period.bounds()
     start = max(Cursor(since_ms, 0), after or Cursor(0, 0))
     with db.read() as tx:
         site = sites.get(tx, site_name)
-        rows = log.history(tx, device_id(tx, site.id, device), start, until_ms, limit)
+        theirs = device_id(tx, site.id, device)
+        rows = log.history(tx, theirs, start, until_ms, limit)
+        if smooth and rows:
+            rows = _smoothed(tx, Smoother(tx, site.id), theirs, rows)
     return [(fix.anchored(site.anchor), cursor) for fix, cursor in rows]
 
 
@@ -57,6 +71,34 @@ def logged(db: Database, site_name: str, device: str | None, period: Period) -> 
         only = None if device is None else device_id(tx, site.id, device)
         for fix in log.every(tx, site.id, only, *period.bounds()):
             yield fix.anchored(site.anchor)
+
+
+def smoothed(db: Database, site_name: str, device: str | None, period: Period) -> Iterator[Fix]:
+    """The same fixes as `logged`, but device by device and oldest first. Those of none go last."""
+    since_ms, until_ms = period.bounds()
+    with db.read() as tx:
+        site = sites.get(tx, site_name)
+        smoother = Smoother(tx, site.id)
+        ids = devices.ids(tx, site.id) if device is None else [device_id(tx, site.id, device)]
+        for theirs in ids:
+            after = Cursor(since_ms, 0)
+            while rows := log.history(tx, theirs, after, until_ms, _SMOOTHED_AT_ONCE):
+                for fix, _ in _smoothed(tx, smoother, theirs, rows):
+                    yield fix.anchored(site.anchor)
+                after = rows[-1][1]
+        if device is None:
+            for fix in log.of_no_device(tx, site.id, since_ms, until_ms):
+                yield fix.anchored(site.anchor)
+
+
+def _smoothed(
+    tx: Transaction, smoother: Smoother, device_id: int, rows: Sequence[tuple[Fix, Cursor]]
+) -> list[tuple[Fix, Cursor]]:
+    """It reads on past the last row, so that a fix does not depend on where its page ends."""
+    fixes, cursors = zip(*rows, strict=True)
+    last = cursors[-1]
+    later = log.history(tx, device_id, last, last.time_ms + LOOK_AHEAD_MS + 1, _MOST_AHEAD)
+    return list(zip(smoother.track(fixes, [fix for fix, _ in later]), cursors, strict=True))
 
 
 def device_id(tx: Transaction, site_id: int, device: str) -> int:

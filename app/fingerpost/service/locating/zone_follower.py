@@ -65,10 +65,10 @@ def _record(
     known = presences.load(tx, site_id, index, {*silent, *(a.device_id for a in located)})
 
     crossings: list[tuple[int, Crossing]] = []
-    for _, device_id, fix, newest in sorted(located, key=lambda a: a.fix.time_ms or 0):
+    for _, device_id, fix, newest, heard in sorted(located, key=lambda a: a.fix.time_ms or 0):
         # A scan that comes after later ones must not move the device back.
         if (presence := known.get(device_id)) and (newest or (fix.time_ms or 0) > presence.seen_ms):
-            crossings += [(device_id, c) for c in presence.observe(index, fix, now_ms)]
+            crossings += [(device_id, c) for c in presence.observe(index, fix, now_ms, heard)]
     for device_id in known.keys() & silent:
         crossings += [(device_id, c) for c in known[device_id].time_out(index, now_ms)]
 

@@ -5,6 +5,7 @@ All of it takes seconds or minutes, so a server runs it in a process of its own.
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 from typing import Literal, get_args
 
 import numpy as np
@@ -19,6 +20,7 @@ from fingerpost.errors import ConflictError, FingerpostError
 from fingerpost.positioning.calibration import ageing
 from fingerpost.positioning.locator import Locator
 from fingerpost.positioning.manifest import Manifest
+from fingerpost.radio.readings import any_usable
 from fingerpost.radio.scan import Scan
 from fingerpost.service.modelling import checkups, lessons, models, offline, training
 from fingerpost.service.modelling.checkups import Recorded
@@ -44,7 +46,7 @@ class _Present:
             self._log_id = log.last_id(tx) if scans is None else None
             if scans is None:
                 scans = sampling.recent(tx, site.id, MAX_SCANS, FEWEST_SCANS)
-            self.scans = scans
+            self.scans = list(compress(scans, any_usable([scan.readings for scan in scans])))
             lineage = lineages.of(tx, self.model_id)
         self.lessons = lessons.load(db, site_name)
         self.trained_on = self.lessons.through(lineage.through_id) if lineage else self.lessons
@@ -54,7 +56,7 @@ class _Present:
         return _dated(health, self.active.locator.manifest), review
 
     def _review(self, known: Lessons) -> tuple[Health, Review | None]:
-        if len(known.raw.survey.places) < 2:
+        if len(known.raw.survey.heard().places) < 2:
             return _NO_SURVEY, None
         since_ms = known.current_since_ms()
         scans = [s for s in self.scans if s.time_ms is None or s.time_ms >= since_ms]
@@ -75,7 +77,7 @@ class _Present:
         if self.scans and not checks:
             checks = [contest.refusals(self.scans)]
         unstable = known.merged.patch.then(changes).bssids(known.raw.ids)
-        return checks + contest.on_survey(known.survey(), unstable)
+        return checks + contest.on_survey(known.survey().heard(), unstable)
 
     def save(self, health: Health) -> None:
         """Only the log speaks for the site: a file may be of another place or time."""

@@ -31,8 +31,8 @@ def suggestions(db: Database, site: str) -> list[Suggestion]:
     surveyed = rps.every(db, site)
     with db.read() as tx:
         progress = captures.progress(tx, sites.get(tx, site).id)
-    reasons = {rp.rp.id: "Not surveyed yet" for rp in surveyed if not rp.scans}
-    stood_at = [rp for rp in surveyed if rp.rp.id in progress and not rp.rp.is_walked(rp.scans)]
+    reasons = {rp.rp.id: "Not surveyed yet" for rp in surveyed if not (rp.scans or rp.walked)}
+    stood_at = [rp for rp in surveyed if rp.rp.id in progress and not rp.walked]
     for rp_id, reason in (*_poorly_located(db, site, progress), *_gaps(stood_at, progress)):
         reasons.setdefault(rp_id, reason)
     places = {rp.rp.id: rp.rp.place for rp in surveyed}

@@ -16,6 +16,7 @@ def export_paper_csv(
     survey: Survey, method: Method | None, copies: int | None, seed: int, out: TextIO
 ) -> None:
     """With a method, each scan is followed by `copies` new rows: those that training draws."""
+    survey = survey.heard()
     readings = [scan.readings for scan in survey.scans]
     heard = clean(readings)
     if not len(heard.bssid):

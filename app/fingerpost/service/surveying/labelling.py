@@ -41,7 +41,7 @@ class Labeller:
         """Whoever names a room "12" does not mean the twelfth point of an earlier walk."""
         if rp.named or (label.x, label.y) == (rp.place.x, rp.place.y):
             return
-        if rp.is_walked(sum(self._counts.get(rp.id, {}).values())):
+        if rp.is_walked(self._counts.get(rp.id, {})):
             moved = replace(rp, place=self._register.renumbered(rp.place.name))
             rps.replace(self._tx, self.site.id, moved)
             del self.stored[rp.place.name]

@@ -20,6 +20,10 @@ class SurveyedRp:
     def scans(self) -> int:
         return sum(self.scans_by_direction.values())
 
+    @property
+    def walked(self) -> bool:
+        return self.rp.is_walked(self.scans_by_direction)
+
 
 def every(db: Database, site: str) -> list[SurveyedRp]:
     with db.read() as tx:
