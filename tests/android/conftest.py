@@ -3,7 +3,11 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
+from fingerpost.demo.building import DEPTH_M, FLOOR, WIDTH_M
+from tests.android.relay import Relay
+from tests.android.server import Server
 from tests.android.tools import CLIENT
 
 _NEEDED = [
@@ -44,3 +48,26 @@ def apk(make):
 @pytest.fixture(scope="session")
 def classpath(make):
     return make("classpath").strip()
+
+
+@pytest.fixture
+def relay():
+    with Relay() as relay:
+        yield relay
+
+
+@pytest.fixture
+def server(home, fingerpost, relay):
+    with Server(home, fingerpost, relay) as server:
+        server.start()
+        server.connect()
+        yield server
+
+
+@pytest.fixture
+def plan_px(tmp_path, server, fingerpost):
+    """Gives the simulated floor a blank plan, of this size."""
+    size = (WIDTH_M * 10, DEPTH_M * 10)
+    Image.new("RGB", size, "white").save(tmp_path / "plan.png")
+    fingerpost("floors", "plan", FLOOR, tmp_path / "plan.png", "--width", WIDTH_M)
+    return size

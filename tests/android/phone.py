@@ -1,10 +1,16 @@
-"""The app's real Java core, in a process of its own, on a simulated radio."""
+"""The app's real Java core, in a process of its own, on a simulated radio and sensors."""
 
 import json
 import sqlite3
 import subprocess
 from contextlib import closing, suppress
 
+import numpy as np
+
+from fingerpost.motion.samples import SENSORS
+from fingerpost.radio.bssid import format_bssid
+
+SWEEP_MS = 3_000  # As in SimulatedPhone.
 # All that Android 4.2 and the server have in common.
 OLD_TLS = "-Djdk.tls.client.cipherSuites=TLS_ECDHE_RSA_WITH_AES_128_CBC_SHA"
 
@@ -43,6 +49,20 @@ class Phone:
     def pair(self, link):
         self("perform", "OPEN_LINK", link)
         return self("answer", "Pair")
+
+    def hear(self, sweeps):
+        """What the next sweeps will hear."""
+        heard = [readings[["bssid", "rssi", "frequency"]].tolist() for readings in sweeps]
+        self("hear", [[(format_bssid(mac), dbm, mhz) for mac, dbm, mhz in one] for one in heard])
+
+    def sense(self, seconds):
+        """What the sensors will report from now on, given as one `Samples` for each second."""
+        motion = {name: [] for name in SENSORS}
+        for end_s, samples in enumerate(seconds, 1):
+            for name, replayed in motion.items():
+                rows = getattr(samples, name)
+                replayed += np.column_stack([1000 * end_s - rows[:, 0], rows[:, 1:]]).tolist()
+        self("sense", motion)
 
     def queued_ids(self):
         with closing(sqlite3.connect(self._folder / "fingerpost.db")) as database:

@@ -2,6 +2,7 @@
 
 import re
 import ssl
+import time
 from contextlib import ExitStack
 
 import httpx
@@ -39,6 +40,12 @@ class Server(ExitStack):
         """What `fingerpost pair` prints, by heading."""
         printed = self._fingerpost("pair", "--role", role, "--url", self._relay.url).stdout
         return dict(re.findall(r"^(\w+) +(.+)$", printed, re.MULTILINE))
+
+    def train(self):
+        job = self.api.post("/training", json={"steps": 150}).raise_for_status().json()
+        while (state := self.get(f"/training/{job['id']}"))["state"] == "running":
+            time.sleep(0.5)
+        assert state["state"] == "done", str(state)
 
     def get(self, path, **query):
         return self.api.get(path, params=query).raise_for_status().json()

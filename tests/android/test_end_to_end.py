@@ -1,20 +1,16 @@
-"""From an empty server to a moving dot, in a simulated building, through three crashes."""
+"""From an empty server to a moving dot, on a simulated phone without motion sensors."""
 
-import time
 from collections import Counter
 
 import numpy as np
 from PIL import Image
 
-from fingerpost.demo.building import DEPTH_M, FLOOR, WIDTH_M, on_ring
+from fingerpost.demo.building import on_ring
 from fingerpost.demo.radio import DIRECTIONS, Radio
-from fingerpost.radio.bssid import format_bssid
-from tests.android.phone import OLD_TLS, Phone
-from tests.android.relay import Relay
-from tests.android.server import Server
+from tests.android.phone import OLD_TLS, SWEEP_MS, Phone
 
 POINTS = [on_ring(distance_m) for distance_m in range(0, 120, 8)]
-PER_DIRECTION, BATCH, SWEEP_MS = 5, 100, 3_000
+PER_DIRECTION, BATCH = 5, 100
 STANDING_SCANS = len(POINTS) * len(DIRECTIONS) * PER_DIRECTION
 DEVICE = "surveyor"
 
@@ -22,8 +18,7 @@ DEVICE = "surveyor"
 def hear(phone, radio, points):
     """One sweep at each point, facing each way in turn."""
     facings = np.array(list(DIRECTIONS.values()))
-    sweeps = [radio.scans(at, facings[n % 4], day=0)[0].tolist() for n, at in enumerate(points)]
-    phone("hear", [[(format_bssid(mac), dbm, mhz) for mac, dbm, mhz, _ in one] for one in sweeps])
+    phone.hear(radio.scans(at, facings[n % 4], day=0)[0] for n, at in enumerate(points))
 
 
 def capture(phone, radio, standing_at, tapped):
@@ -56,13 +51,6 @@ def surveyed(server):
     return server.get("/survey", limit=1000)["scans"]
 
 
-def train(server):
-    job = server.api.post("/training", json={"steps": 150}).raise_for_status().json()
-    while (state := server.get(f"/training/{job['id']}"))["state"] == "running":
-        time.sleep(0.5)
-    assert state["state"] == "done", str(state)
-
-
 def crash_three_times(phone, server, relay):
     taken = len(phone.queued_ids())
     for moment, victim, batches_spared, stored, queued in [
@@ -80,20 +68,12 @@ def crash_three_times(phone, server, relay):
         assert (len(surveyed(server)), len(phone.queued_ids())) == (stored, queued)
 
 
-def test_survey_train_and_track(classpath, tmp_path, home, fingerpost):
+def test_survey_train_and_track(classpath, tmp_path, server, relay, plan_px):
     radio = Radio()
-    Image.new("RGB", (WIDTH_M * 10, DEPTH_M * 10), "white").save(tmp_path / "plan.png")
-    fingerpost("floors", "plan", FLOOR, tmp_path / "plan.png", "--width", WIDTH_M)
-    with (
-        Relay() as relay,
-        Server(home, fingerpost, relay) as server,
-        Phone(classpath, tmp_path / "phone", OLD_TLS) as phone,
-    ):
-        server.start()
-        server.connect()
+    with Phone(classpath, tmp_path / "phone", OLD_TLS) as phone:
         phone("perform", "OPEN_LINK", server.invite("surveyor")["Link"])
         with Image.open(phone("type", "Pair", DEVICE)["picture"]) as picture:
-            assert picture.size == (WIDTH_M * 10, DEPTH_M * 10)
+            assert picture.size == plan_px
 
         relay.unplug()
         assert survey(phone, radio)["queue"] == f"Queue: 2 tracking, {STANDING_SCANS + 4} survey"
@@ -109,9 +89,11 @@ def test_survey_train_and_track(classpath, tmp_path, home, fingerpost):
         assert sorted(fix["id"] for fix in logged) == taken
         scans = surveyed(server)
         assert len({scan["scan_id"] for scan in scans}) == len(scans) == STANDING_SCANS + 4
-        assert Counter((scan["x"], scan["y"], scan.get("direction")) for scan in scans) == {
+        # A walked scan is placed at its last reading, just before its sweep ends.
+        places = [(round(scan["x"]), scan["y"], scan.get("direction")) for scan in scans]
+        assert Counter(places) == {
             **{(*point, facing): PER_DIRECTION for point in POINTS for facing in DIRECTIONS},
-            **{(*on_ring(1.5 + 3 * n), None): 1 for n in range(4)},
+            **{(*on_ring(3 * n), None): 1 for n in range(1, 5)},
         }
 
         phone("perform", "STAND_MODE")
@@ -121,7 +103,7 @@ def test_survey_train_and_track(classpath, tmp_path, home, fingerpost):
         assert phone("answer", "Remove")["survey"] == "15 of 15 points done"
         assert surveyed(server) == scans
 
-        train(server)
+        server.train()
         route = [on_ring(distance_m) for distance_m in range(0, 120, 3)]
         hear(phone, radio, route)
         phone("perform", "START_TRACKING")

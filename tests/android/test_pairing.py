@@ -3,16 +3,6 @@ import re
 import pytest
 
 from tests.android.phone import Phone
-from tests.android.relay import Relay
-from tests.android.server import Server
-
-
-@pytest.fixture
-def server(home, fingerpost):
-    with Relay() as relay, Server(home, fingerpost, relay) as server:
-        server.start()
-        server.connect()
-        yield server
 
 
 @pytest.fixture

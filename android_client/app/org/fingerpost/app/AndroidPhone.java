@@ -14,6 +14,7 @@ import java.util.Collections;
 import java.util.List;
 import org.fingerpost.core.Phone;
 import org.fingerpost.core.base.Clock;
+import org.fingerpost.core.motion.Sensors;
 import org.fingerpost.core.scan.Reading;
 import org.fingerpost.core.screen.Conditions;
 import org.fingerpost.core.screen.Screen;
@@ -92,6 +93,11 @@ final class AndroidPhone implements Phone, Clock {
     now.batteryOptimised = Compat.batteryOptimised(app);
     now.batterySaverOn = Compat.batterySaverOn(app);
     return now;
+  }
+
+  @Override
+  public Sensors sensors() {
+    return new AndroidSensors(app);
   }
 
   @Override

@@ -8,6 +8,7 @@ import android.graphics.Paint;
 import android.graphics.RectF;
 import java.util.List;
 import org.fingerpost.core.base.Words;
+import org.fingerpost.core.screen.Marker;
 import org.fingerpost.core.screen.Scene;
 import org.fingerpost.core.site.Plan;
 import org.fingerpost.core.site.Point;
@@ -18,12 +19,17 @@ import org.fingerpost.core.survey.Coverage;
 /** Draws a scene. Plans are dark lines on white whatever the theme, so the colours are fixed. */
 final class PlanPainter {
   private static final int MARKER = 0xff1a66d6;
+  private static final int HEADING = 0x991a66d6;
   private static final int STALE = 0xff80868b;
   private static final int DONE = 0xff1b8a5a;
   private static final int TO_DO = 0xffd9730d;
   private static final int INK = 0xff202124;
   private static final int MAX_LABEL_CHARACTERS = 10;
   private static final int LABELS_FROM_DP_PER_METRE = 14;
+  /** Three times the dot, so that it shows at any zoom. */
+  private static final int HEADING_REACH_DP = 33;
+  /** A sector, since a compass indoors is not as exact as an arrow would suggest. */
+  private static final float HEADING_SPREAD_DEG = 50;
 
   private final Paint paint = new Paint(Paint.ANTI_ALIAS_FLAG | Paint.FILTER_BITMAP_FLAG);
   private final RectF area = new RectF();
@@ -40,7 +46,7 @@ final class PlanPainter {
   }
 
   /** The picture and the marker may be null. */
-  void paint(Canvas canvas, Viewport view, Scene scene, Bitmap picture, Position marker) {
+  void paint(Canvas canvas, Viewport view, Scene scene, Bitmap picture, Marker marker) {
     Plan plan = scene.plan;
     area.set(
         view.pixelX(plan.origin.x), view.pixelY(plan.origin.y + plan.heightM),
@@ -54,11 +60,7 @@ final class PlanPainter {
     }
     paintPath(canvas, view, scene.path);
     if (marker != null) {
-      int colour = scene.markerStale ? STALE : MARKER;
-      int halo = (colour & 0xffffff) | 0x33000000;
-      disc(canvas, view, marker, (float) (scene.radiusM * view.pixelsPerMetre()), halo);
-      disc(canvas, view, marker, dp(11), Color.WHITE);
-      disc(canvas, view, marker, dp(8), colour);
+      paintMarker(canvas, view, marker);
     }
   }
 
@@ -71,6 +73,24 @@ final class PlanPainter {
     canvas.drawLine(
         left, bottom, left + (float) (metres * view.pixelsPerMetre()), bottom, colour(STALE));
     canvas.drawText(label, left, bottom - dp(6), paint);
+  }
+
+  private void paintMarker(Canvas canvas, Viewport view, Marker marker) {
+    Position at = marker.position;
+    int colour = marker.stale ? STALE : MARKER;
+    int halo = (colour & 0xffffff) | 0x33000000;
+    disc(canvas, view, at, (float) (marker.radiusM * view.pixelsPerMetre()), halo);
+    if (marker.headingDeg != null) {
+      float x = view.pixelX(at.x);
+      float y = view.pixelY(at.y);
+      float reach = dp(HEADING_REACH_DP);
+      area.set(x - reach, y - reach, x + reach, y + reach);
+      // A canvas's angles run clockwise too, but from the right.
+      float startDeg = (float) (marker.headingDeg - 90 - HEADING_SPREAD_DEG / 2);
+      canvas.drawArc(area, startDeg, HEADING_SPREAD_DEG, true, colour(HEADING));
+    }
+    disc(canvas, view, at, dp(11), Color.WHITE);
+    disc(canvas, view, at, dp(8), colour);
   }
 
   private void paintCoverage(Canvas canvas, Viewport view, Coverage coverage) {

@@ -11,24 +11,23 @@ import android.view.MotionEvent;
 import android.view.ScaleGestureDetector;
 import android.view.View;
 import org.fingerpost.core.Engine;
+import org.fingerpost.core.screen.Glide;
+import org.fingerpost.core.screen.Marker;
 import org.fingerpost.core.screen.Scene;
-import org.fingerpost.core.site.Position;
 import org.fingerpost.core.site.Viewport;
 
 /** A floor plan that can be dragged, pinched and tapped. */
 public final class PlanView extends View {
   private static final int TAP_REACH_DP = 18;
-  private static final long GLIDE_MS = 500;
 
   private final PlanPainter painter;
   private final GestureDetector gestures;
   private final ScaleGestureDetector pinches;
+  private final Glide glide = new Glide();
   private Pictures pictures;
   private Engine tapListener;
   private Scene scene;
   private Viewport viewport;
-  private Position glideFrom;
-  private long glideStartMs;
 
   public PlanView(Context context, AttributeSet attributes) {
     super(context, attributes);
@@ -72,7 +71,9 @@ public final class PlanView extends View {
   /** Null hides the view. */
   void show(Scene next) {
     Views.setVisible(this, next != null);
-    Position before = scene == null ? null : scene.marker;
+    // A dot does not glide from one floor to another.
+    boolean samePlan = scene != null && next != null && scene.picture.equals(next.picture);
+    Marker before = samePlan ? scene.marker : null;
     scene = next;
     if (next == null) {
       return;
@@ -82,11 +83,16 @@ public final class PlanView extends View {
       viewport.resize(getWidth(), getHeight());
       before = null;
     }
-    if (next.marker != null && (before == null || before.distanceTo(next.marker) > 0)) {
-      viewport.reveal(next.marker);
-      glideFrom = tapListener == null ? before : null;
-      glideStartMs = SystemClock.uptimeMillis();
+    Marker marker = next.marker;
+    if (marker != null && (before == null || before.position.distanceTo(marker.position) > 0)) {
+      viewport.reveal(marker.position);
     }
+    long nowMs = SystemClock.uptimeMillis();
+    // A tapped place shows at once.
+    if (before == null || tapListener != null) {
+      glide.aim(null, nowMs);
+    }
+    glide.aim(marker, nowMs);
     invalidate();
   }
 
@@ -113,14 +119,12 @@ public final class PlanView extends View {
     if (scene == null) {
       return;
     }
-    Position marker = scene.marker;
-    long glidedMs = SystemClock.uptimeMillis() - glideStartMs;
-    if (marker != null && glideFrom != null && glidedMs < GLIDE_MS) {
-      marker = glideFrom.towards(marker, glidedMs / (double) GLIDE_MS);
+    long nowMs = SystemClock.uptimeMillis();
+    if (glide.moving(nowMs)) {
       postInvalidateOnAnimation();
     }
     Bitmap picture = pictures.get(scene.picture, canvas, this);
-    painter.paint(canvas, viewport, scene, picture, marker);
+    painter.paint(canvas, viewport, scene, picture, glide.at(nowMs));
     String caption = pictures.failed() ? getResources().getString(R.string.plan_failed) : "";
     painter.paintScale(canvas, viewport, getHeight(), caption);
   }

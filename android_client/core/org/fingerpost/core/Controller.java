@@ -7,6 +7,7 @@ import org.fingerpost.core.base.Refusal;
 import org.fingerpost.core.base.Words;
 import org.fingerpost.core.base.Workers;
 import org.fingerpost.core.net.Pairing;
+import org.fingerpost.core.scan.MotionLoop;
 import org.fingerpost.core.scan.Scan;
 import org.fingerpost.core.scan.ScanLoop;
 import org.fingerpost.core.screen.Action;
@@ -29,6 +30,7 @@ final class Controller implements Connector.Owner {
   private final Database database;
   private final Preferences preferences;
   private final ScanLoop loop;
+  private final MotionLoop motion;
   private Conditions conditions;
   private Session session;
   private SurveyControls surveyControls;
@@ -43,6 +45,7 @@ final class Controller implements Connector.Owner {
     database = new Database(phone.openDatabase());
     preferences = new Preferences(database);
     loop = new ScanLoop(phone, clock, console);
+    motion = new MotionLoop(phone.sensors(), clock);
     connector = new Connector(this, workers, dialogs, phone.model());
     conditions = phone.conditions();
     if (preferences.pairing() != null) {
@@ -93,20 +96,18 @@ final class Controller implements Connector.Owner {
   }
 
   void scanFinished(boolean succeeded) {
-    Scan scan = loop.finished(succeeded);
-    if (scan == null) {
-      return;
+    Scan sweep = loop.finished(succeeded);
+    if (sweep != null && !motion.keep(sweep)) {
+      store(sweep);
     }
-    String use;
-    if (session.survey.offer(scan)) {
-      use = "survey";
-    } else if (tracking) {
-      session.queue.addTracking(scan);
-      use = "tracking";
-    } else {
-      use = "skipped, begun too early";
+  }
+
+  void tick() {
+    // The server finds a walk by its unbroken time.
+    Scan scan = motion.tick(session != null && session.survey.walk() != null);
+    if (scan != null) {
+      store(scan);
     }
-    console.info("Scan of " + Words.count(scan.readings.size(), "access point") + " · " + use);
   }
 
   void setVisible(boolean nowVisible) {
@@ -125,6 +126,8 @@ final class Controller implements Connector.Owner {
     console.error(title + ". " + why);
     dialogs.ask(new Notice(title, why));
     tracking = false;
+    // After a failure of storage no step follows, and the sensors would stay on.
+    motion.step(false);
     if (session != null) {
       session.survey.interrupt(title + ".");
     }
@@ -135,7 +138,9 @@ final class Controller implements Connector.Owner {
     if (session != null) {
       session.step(visible);
     }
-    loop.step(scanning() && PhoneNotices.blocker(conditions) == null, conditions.throttled());
+    boolean sensing = scanning() && PhoneNotices.blocker(conditions) == null;
+    loop.step(sensing, conditions.throttled());
+    motion.step(sensing && session.sync.serverTakesMotion());
   }
 
   /** Whether time alone can change anything. An idle app wakes nothing up. */
@@ -150,7 +155,7 @@ final class Controller implements Connector.Owner {
     screen.connecting = connector.connecting();
     screen.console = console.lines();
     if (session != null) {
-      session.describe(screen, tracking, loop, conditions);
+      session.describe(screen, tracking, loop, motion, conditions);
     }
     return screen;
   }
@@ -194,6 +199,23 @@ final class Controller implements Connector.Owner {
         if (surveyControls != null) {
           surveyControls.perform(action, text, conditions);
         }
+    }
+  }
+
+  private void store(Scan scan) {
+    String use;
+    if (session.survey.offer(scan)) {
+      use = "survey";
+    } else if (tracking) {
+      session.queue.addTracking(scan);
+      use = "tracking";
+    } else {
+      use = "skipped, begun too early";
+    }
+    // A line a second for motion would bury all else.
+    if (!scan.readings.isEmpty()) {
+      console.info("Scan of " + Words.count(scan.readings.size(), "access point")
+          + (scan.motion.usable() ? " with motion · " : " · ") + use);
     }
   }
 

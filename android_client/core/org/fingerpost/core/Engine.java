@@ -14,6 +14,7 @@ import org.fingerpost.core.store.StorageException;
  * followed by a new {@link Screen}.
  */
 public final class Engine {
+  /** Also the length of a moving phone's scans. */
   private static final long TICK_MS = 1_000;
   private static final String STORAGE_FAILED = "Cannot use the phone's storage";
 
@@ -195,6 +196,7 @@ public final class Engine {
       public void apply(Controller app) {
         tickPending = false;
         app.readConditions();
+        app.tick();
       }
     });
   }

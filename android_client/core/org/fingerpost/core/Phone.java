@@ -1,6 +1,7 @@
 package org.fingerpost.core;
 
 import java.io.File;
+import org.fingerpost.core.motion.Sensors;
 import org.fingerpost.core.scan.Radio;
 import org.fingerpost.core.screen.Conditions;
 import org.fingerpost.core.screen.Screen;
@@ -10,6 +11,8 @@ import org.fingerpost.core.survey.Signal;
 /** All that the core needs from the platform. Called on the core thread only. */
 public interface Phone extends Radio, Signal.Player {
   Conditions conditions();
+
+  Sensors sensors();
 
   Sqlite openDatabase();
 

@@ -7,6 +7,7 @@ import org.fingerpost.core.net.Api;
 import org.fingerpost.core.net.Endpoint;
 import org.fingerpost.core.net.Failure;
 import org.fingerpost.core.net.Pairing;
+import org.fingerpost.core.scan.MotionLoop;
 import org.fingerpost.core.scan.ScanLoop;
 import org.fingerpost.core.screen.Conditions;
 import org.fingerpost.core.screen.PhoneNotices;
@@ -15,6 +16,7 @@ import org.fingerpost.core.screen.Screen;
 import org.fingerpost.core.screen.SurveyScreen;
 import org.fingerpost.core.screen.TrackScreen;
 import org.fingerpost.core.store.Backlog;
+import org.fingerpost.core.store.Capacity;
 import org.fingerpost.core.store.Database;
 import org.fingerpost.core.store.Preferences;
 import org.fingerpost.core.store.ScanQueue;
@@ -41,7 +43,7 @@ final class Session {
       Console console) {
     this.pairing = pairing;
     this.clock = clock;
-    queue = new ScanQueue(database, pairing.destination(), clock, console, ScanQueue.CAPACITY);
+    queue = new ScanQueue(database, pairing.destination(), clock, console, Capacity.STANDARD);
     store = new SiteStore(database, pairing.destination());
     sync = new Sync(new Api(pairing), queue, store, phone.plansFolder(), workers, clock, console);
     int perDirection = new Preferences(database).scansPerDirection(Quota.DEFAULT_PER_DIRECTION);
@@ -64,7 +66,8 @@ final class Session {
   }
 
   /** Fills in the parts of the screen that depend on a pairing. */
-  void describe(Screen screen, boolean tracking, ScanLoop loop, Conditions phone) {
+  void describe(
+      Screen screen, boolean tracking, ScanLoop loop, MotionLoop motion, Conditions phone) {
     screen.server = describeServer();
     screen.track = new TrackScreen(tracking, store.site(), sync, loop.periodMs());
     if (pairing.maySurvey()) {
@@ -78,7 +81,9 @@ final class Session {
     screen.blocker = PhoneNotices.blocker(phone);
     Failure failure = sync.failure() == null ? null : sync.failure().given(phone.online);
     screen.warnings.addAll(QueueNotices.of(pairing, queue, failure));
-    screen.warnings.addAll(PhoneNotices.warnings(phone, tracking, loop.stalled()));
+    // Motion carries the dot between sweeps, but a survey needs the sweeps themselves.
+    boolean needsSweeps = survey.capturing() || !motion.followsSteps() || !sync.serverTakesMotion();
+    screen.warnings.addAll(PhoneNotices.warnings(phone, tracking, loop.stalled(), needsSweeps));
 
     if (screen.blocker != null) {
       screen.notification = screen.blocker.title;

@@ -154,7 +154,7 @@ final class SurveyControls {
 
   private String costOfThrottling() {
     if (survey.walkMode()) {
-      return "A walk would get one scan in about 30 m.";
+      return "A walk would get one Wi-Fi scan in about 30 m.";
     }
     List<String> round = picker.coverage().quota.round(picker.point());
     long slowMs = Stand.durationMs(round, ScanLoop.THROTTLED_MS);

@@ -193,7 +193,7 @@ public class BufferTest extends PhoneAndServer {
     phone.sqlite.run("PRAGMA user_version = 99");
     phone.restart();
     assertContains(phone.screen.blocker.text, "newer version");
-    phone.sqlite.run("PRAGMA user_version = 1");
+    phone.sqlite.run("PRAGMA user_version = 2");
     phone.restart();
     assertTrue(phone.screen.paired());
   }

@@ -28,9 +28,9 @@ public class TrackingTest extends PhoneAndServer {
     startAndScan();
     TrackScreen track = phone.screen.track;
     assertEquals("Floor 7 · (2.0, 3.0) m", track.headline);
-    assertEquals("Within 2.5 m · near A · 1 s ago", track.detail);
-    assertEquals(0, track.scene.marker.distanceTo(new Position(2, 3)), 0);
-    assertEquals(2.5, track.scene.radiusM, 0);
+    assertEquals("Within 2.7 m · near A · 1 s ago", track.detail);
+    assertEquals(0, track.scene.marker.position.distanceTo(new Position(2, 3)), 0);
+    assertEquals(Math.hypot(2.5, 1), track.scene.marker.radiusM, 0);
     assertEquals(phone.plansFolder(), track.scene.picture.getParentFile());
     assertEquals("Tracking", phone.screen.notification);
   }
@@ -61,7 +61,7 @@ public class TrackingTest extends PhoneAndServer {
     startAndScan();
     server.goDown();
     phone.time.pass(20_000);
-    assertTrue(phone.screen.track.scene.markerStale);
+    assertTrue(phone.screen.track.scene.marker.stale);
     assertContains(phone.screen.track.headline, "Last seen");
   }
 

@@ -13,7 +13,7 @@ import org.fingerpost.support.PhoneAndServer;
 import org.junit.Before;
 import org.junit.Test;
 
-/** Sweeps run back to back from the first tap, so their middles are at 1.5 s, 4.5 s and so on. */
+/** Sweeps run back to back from the first tap, so they are dated 2 s, 5 s and so on. */
 public class WalkedSurveyTest extends PhoneAndServer {
   @Before
   public void startWalking() {
@@ -30,8 +30,8 @@ public class WalkedSurveyTest extends PhoneAndServer {
     phone.time.pass(8_000);
     phone.tap(8, 9);
     phone.perform(Action.STOP_CAPTURE);
-    assertEquals(List.of("1.5", "4.5", "7.5", "8", "8"), server.storedField("x"));
-    assertEquals(List.of("5", "5", "5", "6.3", "7.8"), server.storedField("y"));
+    assertEquals(List.of("2", "5", "8", "8", "8"), server.storedField("x"));
+    assertEquals(List.of("5", "5", "5", "6.5", "8"), server.storedField("y"));
     assertEquals(Collections.nCopies(5, "7"), server.storedField("floor"));
     assertEquals(Collections.nCopies(5, ""), server.storedField("rp"));
     assertEquals(5, phone.screen.survey.coverage.walked.size());
@@ -43,7 +43,7 @@ public class WalkedSurveyTest extends PhoneAndServer {
     phone.tap(6, 5);
     phone.time.pass(6_000);
     phone.perform(Action.STOP_CAPTURE);
-    assertEquals(List.of("1.5", "4.5", "", ""), server.storedField("x"));
+    assertEquals(List.of("2", "5", "", ""), server.storedField("x"));
   }
 
   @Test
@@ -79,6 +79,6 @@ public class WalkedSurveyTest extends PhoneAndServer {
     phone.perform(Action.ASK_UNDO);
     assertContains(phone.screen.question.text, "2 scans of the last leg");
     phone.answer("Remove");
-    assertEquals(List.of("1.5", "4.5"), server.storedField("x"));
+    assertEquals(List.of("2", "5"), server.storedField("x"));
   }
 }

@@ -56,6 +56,8 @@ public final class MockServer {
   public volatile String role = "surveyor";
   public volatile String boundDevice;
   public volatile String fix = "{'status':'ok','rp':'A','x':2,'y':3,'floor':'7','radius':2.5}";
+  /** Null answers those like any other scan. */
+  public volatile String fixWithoutReadings;
   public volatile String floors =
       "[{'id':1,'name':'7','plan':" + PLAN + "},{'id':2,'name':'8','plan':null}]";
   public final Map<String, Place> places = Collections.synchronizedMap(new LinkedHashMap<>());
@@ -146,7 +148,9 @@ public final class MockServer {
     for (JSONObject scan : scans) {
       boolean rejected = rejects.test(scan);
       String id = scan.getString("id");
-      String answer = rejected ? "{'status':'rejected','reason':'moved'}" : fix;
+      boolean apart = fixWithoutReadings != null && scan.getJSONArray("readings").length() == 0;
+      String located = apart ? fixWithoutReadings : fix;
+      String answer = rejected ? "{'status':'rejected','reason':'moved'}" : located;
       fixes.put(new JSONObject(answer).put("id", id));
       if (!rejected) {
         stored.putIfAbsent(id, scan);

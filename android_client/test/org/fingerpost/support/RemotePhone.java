@@ -8,8 +8,10 @@ import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
 import org.fingerpost.core.base.Json;
+import org.fingerpost.core.motion.Sensor;
 import org.fingerpost.core.scan.Reading;
 import org.fingerpost.core.screen.Action;
+import org.fingerpost.core.screen.Marker;
 import org.fingerpost.core.screen.Scene;
 import org.fingerpost.core.screen.Screen;
 import org.json.JSONArray;
@@ -42,6 +44,8 @@ public final class RemotePhone {
       case "dismiss" -> phone.dismiss();
       case "tap" -> phone.tap(command.getDouble(1), command.getDouble(2));
       case "hear" -> hear(phone, command.getJSONArray(1));
+      case "sense" -> sense(phone, command.getJSONObject(1));
+      case "throttle" -> phone.conditions.throttleSwitchOn = true;
       case "capture" -> phone.capture();
       case "drain" -> phone.drainQueue();
       case "wait" -> phone.time.pass(command.getLong(1));
@@ -63,6 +67,23 @@ public final class RemotePhone {
     }
   }
 
+  /** Gives the phone every sensor, to replay rows of milliseconds from now and values. */
+  private static void sense(SimulatedPhone phone, JSONObject motion) throws JSONException {
+    phone.sensors.silent = true;
+    for (Sensor sensor : Sensor.values()) {
+      phone.sensors.present.add(sensor);
+      JSONArray rows = motion.getJSONArray(sensor.wireName());
+      for (int i = 0; i < rows.length(); i++) {
+        JSONArray row = rows.getJSONArray(i);
+        float[] values = new float[row.length() - 1];
+        for (int axis = 0; axis < values.length; axis++) {
+          values[axis] = (float) row.getDouble(axis + 1);
+        }
+        phone.sensors.replay(sensor, row.getLong(0), values);
+      }
+    }
+  }
+
   private static JSONObject describe(SimulatedPhone phone) {
     Screen screen = phone.screen;
     JSONObject state = Json.of(
@@ -80,7 +101,9 @@ public final class RemotePhone {
       Json.put(state, "picture", scene.picture.getPath());
     }
     if (scene != null && scene.marker != null) {
-      Json.put(state, "dot", Json.of("x", scene.marker.x, "y", scene.marker.y, "r", scene.radiusM));
+      Marker dot = scene.marker;
+      Json.put(state, "dot", Json.of("x", dot.position.x, "y", dot.position.y,
+          "heading", dot.headingDeg, "detail", screen.track.detail));
     }
     return state;
   }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.function.BooleanSupplier;
 import org.fingerpost.core.Engine;
 import org.fingerpost.core.Phone;
+import org.fingerpost.core.motion.Sensors;
 import org.fingerpost.core.scan.Reading;
 import org.fingerpost.core.screen.Action;
 import org.fingerpost.core.screen.Choice;
@@ -26,6 +27,7 @@ public final class SimulatedPhone implements Phone {
   public static final long SWEEP_MS = 3_000;
 
   public final VirtualTime time = new VirtualTime();
+  public final SimulatedSensors sensors = new SimulatedSensors(time);
   public final Conditions conditions = new Conditions();
   public final List<Signal> signals = new ArrayList<>();
   /** What the next sweeps hear; after these, two access points. */
@@ -54,6 +56,7 @@ public final class SimulatedPhone implements Phone {
   /** Kills the app and opens it again. */
   public void restart() {
     time.forgetTasks();
+    sensors.stop();
     engine = new Engine(this, time, time);
     engine.setVisible(true);
     time.pass(0);
@@ -112,6 +115,12 @@ public final class SimulatedPhone implements Phone {
     return screen.warnings.stream().map(notice -> notice.title).toList();
   }
 
+  /** The result of another app's scan. */
+  public void announce(Reading reading) {
+    cache.put(reading.bssid, reading);
+    engine.scanFinished(true);
+  }
+
   @Override
   public boolean startScan() {
     long nowMs = time.uptimeMs();
@@ -160,6 +169,11 @@ public final class SimulatedPhone implements Phone {
   @Override
   public Conditions conditions() {
     return conditions;
+  }
+
+  @Override
+  public Sensors sensors() {
+    return sensors;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package org.fingerpost.support;
 
 import java.util.Comparator;
+import java.util.List;
 import java.util.PriorityQueue;
 import org.fingerpost.core.base.Clock;
 import org.fingerpost.core.base.Workers;
@@ -45,6 +46,14 @@ public final class VirtualTime implements Clock, Workers {
       task.body().run();
     }
     uptimeMs = endMs;
+  }
+
+  /** The phone is suspended: its uptime runs on, but its timers do not. */
+  public void sleep(long ms) {
+    uptimeMs += ms;
+    List<Task> pending = List.copyOf(tasks);
+    tasks.clear();
+    pending.forEach(task -> tasks.add(new Task(task.dueMs() + ms, task.order(), task.body())));
   }
 
   public boolean idle() {

@@ -43,4 +43,13 @@ public final class Json {
     }
     return objects;
   }
+
+  public static List<String> texts(JSONObject parent, String name) throws JSONException {
+    JSONArray array = parent.getJSONArray(name);
+    List<String> texts = new ArrayList<>();
+    for (int i = 0; i < array.length(); i++) {
+      texts.add(array.getString(i));
+    }
+    return texts;
+  }
 }

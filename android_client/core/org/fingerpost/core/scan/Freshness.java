@@ -62,14 +62,14 @@ final class Freshness {
     return new Scan(fresh, startMs, endMs);
   }
 
-  /** Without a usable clock, all that is known is that a change came after the last look. */
+  /** Without a usable clock, a change is known to lie between two looks, and is put half way. */
   private Scan byChange(List<Reading> cache, long nowMs) {
     List<Reading> fresh = new ArrayList<>();
     if (nowMs - previousMs <= MAX_AGE_MS && anyChanged(cache)) {
       for (Reading reading : cache) {
         boolean unstamped = reading.seenMs == 0;
         if ((unstamped || restamped(reading)) && !reading.optedOut()) {
-          fresh.add(reading.seenAt(nowMs));
+          fresh.add(reading.seenAt((previousMs + nowMs) / 2));
         }
       }
     }

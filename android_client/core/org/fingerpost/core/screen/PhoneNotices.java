@@ -54,14 +54,16 @@ public final class PhoneNotices {
         cost + "\n\n" + way, choices.toArray(new Choice[0]));
   }
 
-  /** What slows or may interrupt scanning. */
-  public static List<Notice> warnings(Conditions phone, boolean tracking, boolean stalled) {
+  /** What slows or may interrupt scanning. Throttling matters only where sweeps are needed. */
+  public static List<Notice> warnings(
+      Conditions phone, boolean tracking, boolean stalled, boolean needsSweeps) {
     List<Notice> notices = new ArrayList<>();
     if (stalled) {
       notices.add(stalled());
     }
-    if (phone.throttled()) {
-      notices.add(throttling(phone, "The dot moves twice a minute, and a survey takes hours."));
+    if (phone.throttled() && needsSweeps) {
+      notices.add(throttling(
+          phone, "A survey takes hours, and on Wi-Fi alone the dot moves twice a minute."));
     }
     if (tracking && battery(phone) != null) {
       notices.add(battery(phone));

@@ -16,10 +16,8 @@ public final class Scene {
   /** Null while tracking. */
   public Coverage coverage;
   public List<Position> path = Collections.emptyList();
-  /** The fix, or the place picked for surveying; may be null. */
-  public Position marker;
-  public double radiusM;
-  public boolean markerStale;
+  /** May be null. */
+  public Marker marker;
 
   private Scene(Plan plan, File picture) {
     this.plan = plan;

@@ -46,7 +46,9 @@ public final class SurveyScreen {
     Point picked = survey.picker.point();
     if (scene != null) {
       scene.coverage = coverage;
-      scene.marker = picked == null ? null : picked.place.position;
+      if (picked != null && picked.place.position != null) {
+        scene.marker = new Marker(picked.place.position, 0, null, false);
+      }
       if (survey.walk() != null) {
         scene.path = survey.walk().path();
       }

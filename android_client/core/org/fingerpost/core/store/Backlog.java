@@ -13,17 +13,26 @@ public final class Backlog {
   /** Taken under a pairing with another server or site. */
   public final int elsewhere;
   public final int total;
+  /** For any destination and in any state. */
+  final int withReadings;
+  /** For any destination. */
+  final int trackingWithMotion;
 
-  /** From rows of destination, state and count. */
+  /** From rows of state, has_motion, has_readings, destination and count. */
   Backlog(List<String[]> rows, String destination) {
     Map<String, Integer> byState = new HashMap<>();
     int all = 0;
+    int readings = 0;
+    int motion = 0;
     int others = 0;
     for (String[] row : rows) {
-      int count = Integer.parseInt(row[2]);
+      ScanQueue.State state = ScanQueue.State.valueOf(row[0]);
+      int count = Integer.parseInt(row[4]);
       all += count;
-      if (row[0].equals(destination)) {
-        byState.put(row[1], count);
+      motion += state == ScanQueue.State.TRACKING && row[1].equals("1") ? count : 0;
+      readings += row[2].equals("1") ? count : 0;
+      if (row[3].equals(destination)) {
+        byState.put(state.name(), count(byState, state) + count);
       } else {
         others += count;
       }
@@ -33,6 +42,8 @@ public final class Backlog {
     rejected = count(byState, ScanQueue.State.REJECTED);
     elsewhere = others;
     total = all;
+    withReadings = readings;
+    trackingWithMotion = motion;
   }
 
   public int waiting() {

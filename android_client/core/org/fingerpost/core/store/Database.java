@@ -19,6 +19,13 @@ public final class Database {
           + " listed INTEGER NOT NULL DEFAULT 0, state TEXT NOT NULL DEFAULT 'kept')",
       "CREATE TABLE site (destination TEXT NOT NULL, kind TEXT NOT NULL, json TEXT NOT NULL)",
     },
+    {
+      "ALTER TABLE queue ADD COLUMN has_readings INTEGER NOT NULL DEFAULT 1",
+      "ALTER TABLE queue ADD COLUMN has_motion INTEGER NOT NULL DEFAULT 0",
+      "ALTER TABLE queue ADD COLUMN motion TEXT",
+      // The queue is counted every second, which must not read the scans themselves.
+      "CREATE INDEX queue_by_content ON queue (state, has_motion, has_readings, destination)",
+    },
   };
 
   /** Changes that are stored together or not at all. */

@@ -15,10 +15,11 @@ public final class QueuedScan {
   public final String id;
   /** When it was taken, on this run's uptime clock. */
   public final long takenMs;
+  public final boolean hasReadings;
   /** As the server takes it. */
   public final JSONObject json;
 
-  /** From a row of id, run, uptime_ms, wall_ms, label and readings. */
+  /** From a row of id, run, uptime_ms, wall_ms, label, readings and motion, which may be null. */
   QueuedScan(String[] row, String currentRun, Clock clock) {
     id = row[0];
     long wallMs = Long.parseLong(row[3]);
@@ -28,7 +29,12 @@ public final class QueuedScan {
     long ageMs = sameRun ? Math.max(0, nowMs - Long.parseLong(row[2])) : clock.wallMs() - wallMs;
     takenMs = nowMs - Math.abs(ageMs);
     try {
-      json = new JSONObject(row[4]).put("id", id).put("readings", new JSONArray(row[5]));
+      JSONArray readings = new JSONArray(row[5]);
+      hasReadings = readings.length() > 0;
+      json = new JSONObject(row[4]).put("id", id).put("readings", readings);
+      if (row[6] != null) {
+        json.put("motion", new JSONObject(row[6]));
+      }
     } catch (JSONException damaged) {
       throw new StorageException(damaged);
     }

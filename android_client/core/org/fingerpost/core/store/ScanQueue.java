@@ -12,9 +12,8 @@ import org.json.JSONObject;
 
 /** Every scan for one destination, from the moment it is taken until the server has it. */
 public final class ScanQueue {
-  /** About a day of unthrottled tracking, and 100 MB where 50 access points are in range. */
-  public static final int CAPACITY = 30_000;
-  private static final int DROPPED_WHEN_DISK_IS_FULL = 200;
+  /** Frees enough for some minutes, so that the work and its console line do not recur at once. */
+  static final int DROPPED_AT_ONCE = 200;
 
   /** Stored by name. */
   public enum State {
@@ -30,7 +29,7 @@ public final class ScanQueue {
   private final String destination;
   private final Clock clock;
   private final Console console;
-  private final int capacity;
+  private final Capacity capacity;
   // Randomness and the time together keep ids unique across reinstalls, with no stored counter.
   private final String run;
   private long scansThisRun;
@@ -38,7 +37,7 @@ public final class ScanQueue {
   private long backlogRevision = -1;
 
   public ScanQueue(
-      Database database, String destination, Clock clock, Console console, int capacity) {
+      Database database, String destination, Clock clock, Console console, Capacity capacity) {
     this.database = database;
     this.destination = destination;
     this.clock = clock;
@@ -86,7 +85,7 @@ public final class ScanQueue {
   public List<QueuedScan> oldest(State state, int limit) {
     List<QueuedScan> scans = new ArrayList<>();
     for (String[] row : database.rows(
-        "SELECT id, run, uptime_ms, wall_ms, label, readings FROM queue"
+        "SELECT id, run, uptime_ms, wall_ms, label, readings, motion FROM queue"
             + " WHERE destination = ? AND state = ? ORDER BY turn LIMIT " + limit,
         destination, state)) {
       scans.add(new QueuedScan(row, run, clock));
@@ -145,7 +144,8 @@ public final class ScanQueue {
   public Backlog backlog() {
     if (backlogRevision != database.revision()) {
       backlog = new Backlog(
-          database.rows("SELECT destination, state, COUNT(*) FROM queue GROUP BY 1, 2"),
+          database.rows("SELECT state, has_motion, has_readings, destination, COUNT(*)"
+              + " FROM queue GROUP BY 1, 2, 3, 4"),
           destination);
       backlogRevision = database.revision();
     }
@@ -154,10 +154,13 @@ public final class ScanQueue {
 
   private Database.Transaction insert(String id, Scan scan, State state) {
     long wallMs = clock.wallMs() - (clock.uptimeMs() - scan.endMs);
+    boolean hasMotion = scan.motion.usable();
     return database.begin().add(
-        "INSERT INTO queue (id, destination, state, run, uptime_ms, wall_ms, readings)"
-            + " VALUES (?, ?, ?, ?, ?, ?, ?)",
-        id, destination, state, run, scan.endMs, wallMs, scan.readingsJson());
+        "INSERT INTO queue (id, destination, state, run, uptime_ms, wall_ms, readings,"
+            + " has_readings, has_motion, motion)"
+            + " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, NULLIF(?, ''))",
+        id, destination, state, run, scan.endMs, wallMs, scan.readingsJson(),
+        scan.readings.isEmpty() ? 0 : 1, hasMotion ? 1 : 0, hasMotion ? scan.motion.json() : "");
   }
 
   private Database.Transaction labelled(
@@ -169,30 +172,60 @@ public final class ScanQueue {
   }
 
   private void store(Database.Transaction insertion) {
-    try {
-      insertion.commit();
-    } catch (StorageException failed) {
-      if (!String.valueOf(failed.getMessage()).contains("disk is full")) {
-        throw failed;
+    while (true) {
+      try {
+        insertion.commit();
+        break;
+      } catch (StorageException failed) {
+        boolean diskFull = String.valueOf(failed.getMessage()).contains("disk is full");
+        if (!diskFull || !(dropOldestMotion(DROPPED_AT_ONCE) || dropOldest(DROPPED_AT_ONCE))) {
+          throw failed;
+        }
       }
-      dropOldestTracking(DROPPED_WHEN_DISK_IS_FULL);
-      insertion.commit();
     }
-    if (backlog().total > capacity) {
-      dropOldestTracking(backlog().total - capacity);
+    int surplusMotion = backlog().trackingWithMotion - capacity.trackingWithMotion;
+    if (surplusMotion > 0) {
+      dropOldestMotion(Math.max(surplusMotion, DROPPED_AT_ONCE));
+    }
+    if (backlog().withReadings > capacity.withReadings) {
+      dropOldest(backlog().withReadings - capacity.withReadings);
     }
   }
 
-  private void dropOldestTracking(int count) {
-    int before = backlog().total;
-    database.begin()
-        .add("DELETE FROM queue WHERE turn IN (SELECT turn FROM queue"
-            + " WHERE state = 'TRACKING' ORDER BY turn LIMIT " + count + ")")
-        .commit();
-    int dropped = before - backlog().total;
-    if (dropped > 0) {
-      console.error("Queue full: dropped the oldest " + Words.count(dropped, "tracking scan"));
+  /** Takes the motion out of tracking scans, which stay if they have readings. False if none. */
+  private boolean dropOldestMotion(int count) {
+    List<String> turns = oldestTracking("has_motion", count);
+    if (turns.isEmpty()) {
+      return false;
     }
+    String scans =
+        " WHERE state = 'TRACKING' AND has_motion = 1 AND turn <= " + turns.get(turns.size() - 1);
+    database.begin()
+        .add("DELETE FROM queue" + scans + " AND has_readings = 0")
+        .add("UPDATE queue SET motion = NULL, has_motion = 0" + scans)
+        .commit();
+    console.error("Queue full: dropped the motion of the oldest "
+        + Words.count(turns.size(), "tracking scan"));
+    return true;
+  }
+
+  /** Drops tracking scans that have readings. False if there were none. */
+  private boolean dropOldest(int count) {
+    List<String> turns = oldestTracking("has_readings", count);
+    if (turns.isEmpty()) {
+      return false;
+    }
+    database.begin()
+        .add("DELETE FROM queue WHERE state = 'TRACKING' AND has_readings = 1 AND turn <= "
+            + turns.get(turns.size() - 1))
+        .commit();
+    console.error("Queue full: dropped the oldest " + Words.count(turns.size(), "tracking scan"));
+    return true;
+  }
+
+  private List<String> oldestTracking(String flag, int count) {
+    return database.column("SELECT turn FROM queue WHERE state = 'TRACKING' AND " + flag + " = 1"
+        + " ORDER BY turn LIMIT " + count);
   }
 
   /** The condition's one argument is this queue's destination. */

@@ -40,13 +40,14 @@ public final class Stand {
     return scans * periodMs + turns * turnCostMs;
   }
 
-  /** Stores the scan, unless any of it was heard before the surveyor stood as told. */
+  /** Stores a scan with readings, unless any was heard before the surveyor stood as told. */
   boolean offer(Scan scan, long nowMs) {
-    if (scan.startMs < facingSinceMs) {
+    if (scan.readings.isEmpty() || scan.startMs < facingSinceMs) {
       return false;
     }
     String faced = direction();
-    queue.addSurvey(scan, place.label(faced), capture);
+    // The server learns the plan's north from these samples, so none may be from the turn.
+    queue.addSurvey(scan.withMotionAfter(facingSinceMs), place.label(faced), capture);
     taken++;
     progressMs = nowMs;
     if (!finished() && !direction().equals(faced)) {

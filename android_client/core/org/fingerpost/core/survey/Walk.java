@@ -12,7 +12,10 @@ import org.fingerpost.core.site.Position;
 import org.fingerpost.core.store.ScanQueue;
 import org.json.JSONObject;
 
-/** A walked survey: each scan is placed by its time between the waypoints before and after it. */
+/**
+ * A walked survey: each scan is placed by its time between the waypoints before and after it. The
+ * server moves its readings back along the walk by their ages.
+ */
 public final class Walk {
   /** Over a longer leg, nobody keeps a steady pace. */
   static final long MAX_LEG_MS = 120_000;
@@ -48,16 +51,16 @@ public final class Walk {
     if (scan.startMs < waypoints.get(0).passedMs) {
       return false;
     }
-    // Results come seconds late, so their leg may have ended already.
+    // A sweep without motion is dated by its last reading, whose leg may have ended already.
     for (int end = 1; end < waypoints.size(); end++) {
       Waypoint to = waypoints.get(end);
-      if (scan.middleMs() <= to.passedMs) {
-        queue.addSurvey(scan, label(waypoints.get(end - 1), to, scan.middleMs()), to.capture);
+      if (scan.endMs <= to.passedMs) {
+        queue.addSurvey(scan, label(waypoints.get(end - 1), to, scan.endMs), to.capture);
         placed++;
         return true;
       }
     }
-    heldMsById.put(queue.hold(scan), scan.middleMs());
+    heldMsById.put(queue.hold(scan), scan.endMs);
     return true;
   }
 

@@ -15,14 +15,17 @@ import org.json.JSONObject;
 
 /** Uploads one kind of scan, oldest first. */
 final class ScanLane extends Lane<List<Fix>> {
-  /** Small enough for the heap of an old phone. */
+  /** Small enough for the heap of an old phone: 300 kB of motion, or as much again with Wi-Fi. */
   static final int MAX_BATCH = 100;
+  /** Scans of motion alone share a line in the console: about two lines a minute. */
+  private static final int SCANS_PER_LINE = 30;
 
   private final ScanQueue queue;
   private final ScanQueue.State kind;
   private List<QueuedScan> batch;
   private int batchSize = MAX_BATCH;
   private int largestAllowed = MAX_BATCH;
+  private int sentSinceLine;
 
   ScanLane(Sync sync, ScanQueue queue, ScanQueue.State kind) {
     super(sync);
@@ -49,6 +52,7 @@ final class ScanLane extends Lane<List<Fix>> {
   void accept(List<Fix> fixes) {
     List<String> stored = new ArrayList<>();
     Map<String, String> rejected = new HashMap<>();
+    boolean anyReadings = false;
     for (int i = 0; i < batch.size(); i++) {
       Fix fix = fixes.get(i);
       if (fix.rejected()) {
@@ -57,12 +61,17 @@ final class ScanLane extends Lane<List<Fix>> {
       } else {
         stored.add(batch.get(i).id);
       }
-      sync.fixArrived(fix, batch.get(i).takenMs);
+      sync.fixArrived(fix, batch.get(i));
+      anyReadings |= batch.get(i).hasReadings;
     }
     queue.settle(stored, rejected);
     batchSize = Math.min(largestAllowed, batchSize * 2);
-    sync.console.info("Sent " + Words.count(batch.size(), "scan") + " · "
-        + fixes.get(fixes.size() - 1).headline() + " · queue " + queue.backlog().waiting());
+    sentSinceLine += batch.size();
+    if (anyReadings || sentSinceLine >= SCANS_PER_LINE) {
+      sync.console.info("Sent " + Words.count(sentSinceLine, "scan") + " · "
+          + fixes.get(fixes.size() - 1).headline() + " · queue " + queue.backlog().waiting());
+      sentSinceLine = 0;
+    }
   }
 
   @Override

@@ -11,6 +11,7 @@ import org.fingerpost.core.net.Failure;
 import org.fingerpost.core.site.Fix;
 import org.fingerpost.core.site.Place;
 import org.fingerpost.core.site.Plan;
+import org.fingerpost.core.store.QueuedScan;
 import org.fingerpost.core.store.ScanQueue;
 import org.fingerpost.core.store.SiteStore;
 
@@ -33,6 +34,7 @@ public final class Sync {
   private Fix fix;
   private long fixTakenMs;
   private Place lastKnownPlace;
+  private boolean serverTakesMotion = true;
 
   public Sync(
       Api api, ScanQueue queue, SiteStore store, File plansFolder, Workers workers, Clock clock,
@@ -109,6 +111,11 @@ public final class Sync {
     return lastKnownPlace;
   }
 
+  /** True until a fix that names no sources shows the server to be an older one. */
+  public boolean serverTakesMotion() {
+    return serverTakesMotion;
+  }
+
   public long fixAgeMs() {
     return clock.uptimeMs() - fixTakenMs;
   }
@@ -119,10 +126,15 @@ public final class Sync {
     return file.exists() ? file : null;
   }
 
-  void fixArrived(Fix arrived, long takenMs) {
-    if (fix == null || takenMs >= fixTakenMs) {
+  void fixArrived(Fix arrived, QueuedScan scan) {
+    if (arrived.located()) {
+      serverTakesMotion = arrived.sources != null;
+    }
+    // That motion alone gave no position is no news, and would hide the reason that Wi-Fi gave.
+    boolean news = arrived.located() || scan.hasReadings;
+    if (news && (fix == null || scan.takenMs >= fixTakenMs)) {
       fix = arrived;
-      fixTakenMs = takenMs;
+      fixTakenMs = scan.takenMs;
       lastKnownPlace = arrived.located() ? arrived.place : lastKnownPlace;
     }
   }

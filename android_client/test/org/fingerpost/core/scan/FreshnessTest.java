@@ -64,6 +64,7 @@ public class FreshnessTest {
     Scan scan = freshness.extract(List.of(ap("a", -50, 7_000_003_000L), ap("b", -60, 5)), 4_000);
     assertEquals(List.of("a"), bssids(scan));
     assertEquals(1_000, scan.startMs);
+    assertEquals(1_500, scan.readingsJson().optJSONObject(0).optInt("age_ms"));
   }
 
   @Test

@@ -3,11 +3,14 @@ package org.fingerpost.core.store;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertNotEquals;
+import static org.junit.Assert.assertTrue;
 
 import java.io.File;
 import java.util.List;
 import org.fingerpost.core.base.Console;
 import org.fingerpost.core.base.Json;
+import org.fingerpost.core.motion.Recorder;
+import org.fingerpost.core.motion.Sensor;
 import org.fingerpost.core.scan.Reading;
 import org.fingerpost.core.scan.Scan;
 import org.fingerpost.support.JdbcSqlite;
@@ -23,7 +26,11 @@ public class ScanQueueTest {
   private final JSONObject label = Json.of("rp", "A");
   private JdbcSqlite sqlite;
 
-  private ScanQueue open(String file, int capacity) {
+  private ScanQueue open(String file, int withReadings) {
+    return open(file, new Capacity(withReadings, 10_000));
+  }
+
+  private ScanQueue open(String file, Capacity capacity) {
     sqlite = new JdbcSqlite(new File(folder.getRoot(), file));
     return new ScanQueue(new Database(sqlite), "server", time, new Console(time), capacity);
   }
@@ -32,6 +39,16 @@ public class ScanQueueTest {
     time.pass(1_000);
     long nowMs = time.uptimeMs();
     return new Scan(List.of(new Reading("02:00:00:00:00:01", "", -50, 2412, nowMs)), nowMs, nowMs);
+  }
+
+  /** A second of motion, and a reading in every tenth. */
+  private Scan moving(int second) {
+    Recorder recorder = new Recorder(time);
+    for (int i = 0; i < 25; i++) {
+      time.pass(40);
+      recorder.sensed(Sensor.ACCELEROMETER, time.uptimeMs() * 1_000_000, new float[] {1, 2, 9.81f});
+    }
+    return second % 10 == 0 ? scan().with(recorder.take()) : Scan.of(recorder.take());
   }
 
   private static List<Long> agesMs(ScanQueue queue, ScanQueue.State state) {
@@ -65,6 +82,35 @@ public class ScanQueueTest {
     }
     assertEquals(60, queue.backlog().survey);
     assertEquals(300, queue.backlog().tracking);
+  }
+
+  @Test
+  public void oldMotionGoesWithoutCostingAReadingOrASurveyAnything() {
+    ScanQueue queue = open("db", new Capacity(50, 300));
+    queue.addSurvey(moving(1), label, "capture");
+    for (int second = 0; second < 500; second++) {
+      queue.addTracking(moving(second));
+    }
+    List<QueuedScan> kept = queue.oldest(ScanQueue.State.TRACKING, 500);
+    assertEquals(50, kept.stream().filter(scan -> scan.hasReadings).count());
+    assertEquals(20 + 300, kept.size());
+    for (int i = 0; i < kept.size(); i++) {
+      assertEquals(i >= 20, kept.get(i).json.has("motion"));
+    }
+    assertTrue(queue.oldest(ScanQueue.State.SURVEY, 1).get(0).json.has("motion"));
+  }
+
+  @Test
+  public void onAFullDiskMotionGoesBeforeAnyReading() {
+    ScanQueue queue = open("db", 10_000);
+    for (int second = 0; second < 1_000; second++) {
+      if (second == 500) {
+        sqlite.fillDiskExcept(0);
+      }
+      queue.addTracking(moving(second));
+    }
+    assertEquals(100, queue.backlog().withReadings);
+    assertTrue(queue.backlog().trackingWithMotion <= 500);
   }
 
   @Test
