@@ -1,17 +1,14 @@
 """Gaussian process regression of each AP's level over the cells of a site."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.linalg import blas, cholesky, lapack
+from scipy.linalg import blas, lapack
 from threadpoolctl import ThreadpoolController
 
 from fingerpost.radiomap.likelihood import Table
-
-Indices = NDArray[np.intp]
 
 _THREAD_POOLS = ThreadpoolController()
 
@@ -75,66 +72,67 @@ class Regression:
         self._heard = heard
         area = np.isfinite(gaps_m).argmax(axis=1)
         lone = np.bincount(area)[area] == 1
-        self._areas = []
-        for cells in (np.flatnonzero(area == number) for number in np.unique(area[~lone])):
-            self._areas.append((cells, LEVEL_PRIOR.covariance(gaps_m[np.ix_(cells, cells)])))
-        self._lone = np.flatnonzero(lone)
+        self._lone = np.nonzero((heard > 0) & lone)
+        self._areas = [_Area(area == number, heard, gaps_m) for number in np.unique(area[~lone])]
 
     def posterior(self, total_db: Table, with_variance: bool = True) -> tuple[Table, Table]:
         """The level and its variance, from the sum of the visits' levels in each cell.
 
-        The variance takes most of the time. Without it, the prior's is given.
+        The variance takes much of the time, so a caller that will not use it can say so.
         """
         heard, prior = self._heard, LEVEL_PRIOR
-        observed_db: Table = total_db / np.where(heard > 0, heard, np.float32(1)) - prior.mean_db
+        observed_db = np.divide(total_db, heard, out=np.zeros_like(heard), where=heard > 0)
+        observed_db -= prior.mean_db
         level_db = np.full(heard.shape, prior.mean_db, np.float32)
         variance = np.full(heard.shape, prior.variance, np.float32)
 
-        for cells, covariance in self._areas:
-            # OpenBLAS's threads spin while they wait, which is very slow on a busy machine.
-            with _THREAD_POOLS.limit(limits=1, user_api="blas"):
-                shift_db, explained = _solve(
-                    covariance, heard[:, cells], observed_db[:, cells], with_variance
-                )
-            level_db[:, cells] += shift_db
-            variance[:, cells] -= explained
+        # OpenBLAS's threads spin while they wait, which is very slow on a busy machine.
+        with _THREAD_POOLS.limit(limits=1, user_api="blas"):
+            for area in self._areas:
+                shift_db, explained = area.solve(observed_db, with_variance)
+                level_db[area.block] += shift_db
+                variance[area.block] -= explained
 
-        ap, column = heard[:, self._lone].nonzero()
-        lone = ap, self._lone[column]
-        noise = prior.noise(heard[lone])
+        noise = prior.noise(heard[self._lone])
         gain = 1 / (1 + noise / (prior.lone_cell_factor * prior.variance))
-        level_db[lone] += gain * observed_db[lone]
-        variance[lone] = gain * noise
+        level_db[self._lone] += gain * observed_db[self._lone]
+        variance[self._lone] = gain * noise
         return level_db, variance.clip(0, prior.variance)
 
 
-def _solve(
-    covariance: Table, visits: Table, observed_db: Table, with_variance: bool
-) -> tuple[Table, Table]:
-    """For one area: the posterior mean less the prior's, and the variance that is explained."""
-    weights, explained = np.zeros((2, *visits.shape), np.float32)
-    for aps, at in _heard_alike(visits):
-        across = covariance[at]
-        among = across.take(at, axis=1)
-        among.flat[:: len(at) + 1] += LEVEL_PRIOR.noise(visits[aps[0], at])
-        # Transposes are in LAPACK's order, which saves it from copying.
-        factor = cholesky(among.T, lower=True, overwrite_a=True, check_finite=False)
-        known = aps[:, None], at
-        weights[known] = lapack.spotrs(factor, observed_db[known].T, lower=True)[0].T
-        if with_variance:
-            # Inverting and multiplying is faster than a triangular solve for every cell.
-            inverse = lapack.strtri(factor, lower=True, overwrite_c=True)[0]
-            whitened = blas.strmm(
-                1, inverse, across.T, side=1, lower=True, trans_a=True, overwrite_b=True
-            )
-            explained[aps] = np.einsum("ij,ij->i", whitened, whitened)
-    return weights @ covariance, explained
+class _Area:
+    """The cells of one floor and the APs heard there, which are a `block` of the site's tables."""
 
+    def __init__(self, cells: NDArray[np.bool_], heard: Table, gaps_m: Table) -> None:
+        self.block = np.ix_(heard[:, cells].any(axis=1), cells)
+        self._covariance = LEVEL_PRIOR.covariance(gaps_m[np.ix_(cells, cells)])
+        # APs that the same visits heard, such as the names of one radio, share a factorisation.
+        visits, alike = heard[self.block], defaultdict(list)
+        for ap, row in enumerate(visits):
+            alike[row.tobytes()].append(ap)
+        self._groups = []
+        for aps in alike.values():
+            [at] = visits[aps[0]].nonzero()
+            self._groups.append((np.array(aps)[:, None], at, LEVEL_PRIOR.noise(visits[aps[0], at])))
 
-def _heard_alike(visits: Table) -> Iterator[tuple[Indices, Indices]]:
-    """Groups of APs that the same visits heard, which share a factorisation; and their cells."""
-    groups = defaultdict(list)
-    for ap in np.flatnonzero(visits.any(axis=1)):
-        groups[visits[ap].tobytes()].append(ap)
-    for aps in groups.values():
-        yield np.array(aps), np.flatnonzero(visits[aps[0]])
+    def solve(self, observed_db: Table, with_variance: bool) -> tuple[Table, Table]:
+        """The posterior mean less the prior's, and the variance that the readings explain."""
+        observed_db = observed_db[self.block]
+        weights, explained = np.zeros((2, *observed_db.shape), np.float32)
+        for aps, at, noise in self._groups:
+            across = self._covariance.take(at, axis=0)
+            among = across.take(at, axis=1)
+            among.ravel()[:: len(at) + 1] += noise
+            # Transposes are in LAPACK's order, which saves it from copying.
+            factor, failed = lapack.spotrf(among.T, lower=True, overwrite_a=True)
+            if failed:
+                raise np.linalg.LinAlgError("the cells' covariance is not positive definite")
+            weights[aps, at] = lapack.spotrs(factor, observed_db[aps, at].T, lower=True)[0].T
+            if with_variance:
+                # Inverting and multiplying is faster than a triangular solve for every cell.
+                inverse = lapack.strtri(factor, lower=True, overwrite_c=True)[0]
+                whitened = blas.strmm(
+                    1, inverse, across.T, side=1, lower=True, trans_a=True, overwrite_b=True
+                )
+                explained[aps] = np.einsum("ij,ij->i", whitened, whitened)
+        return weights @ self._covariance, explained

@@ -42,12 +42,13 @@ class WifiLikelihood:
 
     def level_logs(self, miss_db: Table, deviation_db: Table) -> Table:
         """The log density of readings that far from their usual level, up to a constant."""
+        exponent = (self.degrees_of_freedom + 1) / 2
         logs: Table = miss_db / deviation_db
         logs *= logs
         logs += self.degrees_of_freedom
+        logs *= deviation_db ** (1 / exponent)  # A square root costs less than a second logarithm.
         np.log(logs, out=logs)
-        logs *= -(self.degrees_of_freedom + 1) / 2
-        logs -= np.log(deviation_db)
+        logs *= -exponent
         return logs
 
     def reading_logs(self, miss_db: Table, deviation_db: Table, share: Table) -> Table:

@@ -141,9 +141,10 @@ class RadioMap:
         totals = np.empty(cells.shape, np.float32)
         if not cells.size:
             return totals
-        bounds = np.append(0, mapped.counts.cumsum())
-        step = max(1, _VALUES_AT_ONCE * len(mapped) // (len(mapped.ap) * cells.shape[1]))
-        for first in range(0, len(mapped), step):
+        bounds = np.zeros(len(cells) + 1, np.intp)
+        mapped.counts.cumsum(out=bounds[1:])
+        step = max(1, _VALUES_AT_ONCE * len(cells) // (len(mapped.ap) * cells.shape[1]))
+        for first in range(0, len(cells), step):
             scans, starts = slice(first, first + step), bounds[first : first + step + 1]
             counts, readings = mapped.counts[scans], slice(starts[0], starts[-1])
             by_scan = partial(np.add.reduceat, indices=starts[:-1] - starts[0])
