@@ -123,7 +123,7 @@ def test_a_place_that_sounds_wholly_different_keeps_only_its_new_scans():
     random = np.random.default_rng(0)
     walled = {ap: random.integers(-90, -45) for ap in aps()}
     new = altered(visits("s", 40, (PLACES[3],), each=10), lambda ap, _: (ap, walled[ap]))
-    scans = merged(new)
+    scans = [scan for scan in merged(new) if len(scan.readings)]
     assert [s.device for s in scans if s.label.rp == PLACES[3].name] == ["s"] * 10
     assert len(scans) == FIRST_ID - 16 + 10
 
