@@ -12,7 +12,7 @@ from tests.support.programs import program
 expect.set_options(timeout=60_000)
 
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-_LIVE_DOT_RGB = (0x0B, 0x7A, 0x6B)
+LIVE_RGB, SELECTED_RGB = (0x0B, 0x7A, 0x6B), (0x2F, 0x5F, 0xE0)
 
 
 @contextmanager
@@ -83,7 +83,7 @@ class Console:
         """Where the one live device is drawn, in shares of the plan, or None."""
         plan = self.page.locator("img.plan").bounding_box()
         picture = Image.open(io.BytesIO(self.page.screenshot(clip=plan))).convert("RGB")
-        rows, columns = np.nonzero((np.array(picture) == _LIVE_DOT_RGB).all(axis=2))
+        rows, columns = np.nonzero((np.array(picture) == LIVE_RGB).all(axis=2))
         if not len(rows):
             return None
         return np.median(columns) / picture.width, 1 - np.median(rows) / picture.height

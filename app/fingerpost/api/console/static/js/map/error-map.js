@@ -31,8 +31,11 @@ export function mostMeasuredFloor(report) {
 export function ErrorMap({ layout, report, scale, selected, onSelect }) {
   const floor = layout.floor?.name;
   const here = useMemo(
-    () => placesOf(report).filter((place) => place.x !== null && place.floor === floor),
-    [report, floor],
+    () =>
+      placesOf(report)
+        .filter((place) => place.x !== null && place.floor === floor)
+        .map((place) => ({ ...place, walked: layout.rpById.get(place.id)?.walked })),
+    [report, floor, layout.rpById],
   );
   const unmeasured = rpLayer(layout.here, { fill: () => null, tip: () => "No held-out scans" });
   const layer = rpLayer(here, {

@@ -7,6 +7,7 @@ import { caption, circle, disc, inView, nearest, tag, trace } from "./paint.js";
 
 const LEAST_CELL_PX = 28;
 const MOST_NAMES = 300;
+const WALKED_RADIUS_M = 0.2; // Walked points are about a metre apart, and should read as a path.
 
 /** For a floor with no plan. */
 export const metreGrid = {
@@ -25,26 +26,44 @@ export const metreGrid = {
   },
 };
 
+/** Small and nameless, since a walk leaves one every second. One with no fill is faint. */
+function drawWalked(scene, rps, fill) {
+  const { pen, x, y, scale } = scene;
+  const radius = Math.max(2.2, Math.min(4, WALKED_RADIUS_M * scale));
+  const faint = `${colour("stale")}70`;
+  for (const [rp, ink] of inked(scene, rps, fill)) {
+    disc(pen, x(rp.x), y(rp.y), ink ? radius : radius * 0.6, ink ?? faint, null, 0);
+  }
+}
+
+/** Those in view, each with its fill, and the filled last so that they lie on top. */
+const inked = (scene, rps, fill) =>
+  rps
+    .filter((rp) => inView(scene, scene.x(rp.x), scene.y(rp.y)))
+    .map((rp) => [rp, fill(rp)])
+    .sort(([, a], [, b]) => !b - !a);
+
 /** RPs as discs of `fill(rp)`; one with no fill is hollow. Names show when there is room. */
 export function rpLayer(rps, { fill, selectedId, tip = () => "", ...behaviour }) {
-  const spacingM = spacing(rps);
+  const { walked = [], stood = [] } = Object.groupBy(rps, (rp) => (rp.walked ? "walked" : "stood"));
+  const spacingM = spacing(stood);
   return {
     ...behaviour,
     tip: (rp) => `${rpName(rp.name)}\n${tip(rp)}`.trim(),
-    pick: (scene, pixel) => nearest(scene, pixel, rps),
+    pick: (scene, pixel) => nearest(scene, pixel, stood) ?? nearest(scene, pixel, walked),
     draw(scene) {
       const { pen, x, y, scale } = scene;
       const radius = Math.max(3, Math.min(8, spacingM * scale * 0.28));
-      const shown = rps.filter((rp) => inView(scene, x(rp.x), y(rp.y)));
-      const filled = shown.map((rp) => [rp, fill(rp)]).sort(([, a], [, b]) => !b - !a);
-      for (const [rp, ink] of filled) {
+      drawWalked(scene, walked, fill);
+      const shown = inked(scene, stood, fill);
+      for (const [rp, ink] of shown) {
         if (ink) disc(pen, x(rp.x), y(rp.y), radius, ink, colour("surface"), radius > 4 ? 1 : 0);
         else disc(pen, x(rp.x), y(rp.y), radius * 0.7, colour("surface"), colour("stale"), 1);
       }
       if (spacingM * scale > 40 && shown.length <= MOST_NAMES) {
-        for (const rp of shown) caption(pen, rp.name, x(rp.x), y(rp.y) + radius + 8);
+        for (const [rp] of shown) caption(pen, rp.name, x(rp.x), y(rp.y) + radius + 8);
       }
-      const selected = shown.find((rp) => rp.id === selectedId);
+      const selected = rps.find((rp) => rp.id === selectedId);
       if (!selected) return;
       circle(pen, x(selected.x), y(selected.y), radius + 4);
       Object.assign(pen, { strokeStyle: colour("selected"), lineWidth: 2.5 });
@@ -64,7 +83,8 @@ export function rpLayer(rps, { fill, selectedId, tip = () => "", ...behaviour })
 export const bearingsLayer = ({ floor, here }) => ({
   draw({ pen, x, y }) {
     if (floor?.plan) return;
-    for (const rp of here) disc(pen, x(rp.x), y(rp.y), 2.5, `${colour("stale")}90`, null, 0);
+    const ink = `${colour("stale")}90`;
+    for (const rp of here) disc(pen, x(rp.x), y(rp.y), rp.walked ? 1.5 : 2.5, ink, null, 0);
   },
 });
 

@@ -5,8 +5,9 @@ import { html } from "../lib/ui.js";
 
 const TERMS = {
   AP: "Access point: a Wi-Fi transmitter, known by its MAC address.",
-  Scan: "How strongly a device hears each AP at one moment, in dBm. −40 is strong, and −90 faint.",
+  Scan: "What a device has sensed since its last scan: its motion, and how strongly it hears each AP in dBm. −40 is strong, and −90 faint.",
   RP: "Reference point: a spot where someone stands to survey. One without coordinates is a room.",
+  "Walked point": "An RP that a walking survey made in passing, one for each second.",
   Survey: "Scans taken at known RPs. A session is one outing, and a capture one stop in it.",
   Model: "What is learnt from the survey. The active one turns each scan into a fix.",
   Fix: "A device's position, with its nearest RP and a radius meant to hold it 9 times in 10.",

@@ -5,9 +5,24 @@ import { send } from "../../lib/api.js";
 import { ago, capital, metres, percent, position } from "../../lib/format.js";
 import { may } from "../../lib/session.js";
 import { html } from "../../lib/ui.js";
+import { widenedRadius } from "./ageing.js";
 import { whereabouts } from "./device-list.js";
+import { sourcesInWords } from "./sources.js";
 
 const TONES = { live: "good", unknown: "warning" };
+
+const NOTABLE_WIDENING_M = 1; // A walker's fix is always up to a second old, which is no news.
+
+function radiusInWords(fix, nowMs) {
+  const radius = widenedRadius(fix, nowMs);
+  const notable = radius - fix.radius > NOTABLE_WIDENING_M;
+  return metres(radius) + (notable ? `, widened from ${metres(fix.radius)}` : "");
+}
+
+function movementInWords({ still, heading }) {
+  if (still) return "Still";
+  return heading == null ? null : `Heading ${Math.round(heading) % 360}° from the plan's top`;
+}
 
 export function DevicePanel({ fleet, device, onClose, children }) {
   const { name, fix } = device;
@@ -28,7 +43,9 @@ export function DevicePanel({ fleet, device, onClose, children }) {
     "Nearest RP": fix.rp && whereabouts(fix),
     Confidence: fix.confidence && percent(fix.confidence),
     Position: fix.x === null ? null : position(fix),
-    "90% radius": fix.radius && metres(fix.radius),
+    "90% radius": fix.radius && radiusInWords(fix, fleet.nowMs()),
+    Movement: movementInWords(fix),
+    "Located by": fix.sources.length ? capital(sourcesInWords(fix.sources)) : null,
     "On Earth": fix.latitude && `${fix.latitude.toFixed(6)}, ${fix.longitude.toFixed(6)}`,
     Model: fix.model,
   };

@@ -1,22 +1,48 @@
-// Devices on the map. In a crowd only the selected one keeps its radius, trail and name, which
-// would otherwise hide each other and cost the frame rate.
+// Devices on the map. In a crowd only the selected one keeps its radius, heading, trail and name,
+// which would otherwise hide each other and cost the frame rate.
 
 import { metres, rpName } from "../../lib/format.js";
 import { colour } from "../../lib/theme.js";
 import { disc, inView, nearest, tag, tagWidth, trace } from "../../map/paint.js";
+import { unheardMetres, widenedRadius } from "./ageing.js";
 
 const MOST_IN_DETAIL = 60;
 const MOST_NAMED = 25;
+const FADED_AT_M = 20; // Unheard travel. Wider circles would cover the floor and each other.
+const POINTER_PX = { tip: 19, base: 9.5 }; // From the dot's middle, clear of its outline.
+const POINTER_RAD = 0.7; // Half the angle that its base takes up.
 const INKS = { stale: "stale", unknown: "warning", live: "accent" };
+const NAME_PX = 30; // From the dot's middle, clear of the arrowhead.
 const TAG_INKS = { stale: "muted", unknown: "warning", live: "text" };
 
-export function drawRadius({ pen, x, y, scale }, at, ink) {
-  if (at.radius) disc(pen, x(at.x), y(at.y), at.radius * scale, `${ink}1f`, `${ink}66`, 1);
+export function drawRadius({ pen, x, y, scale }, at, ink, radius = at.radius) {
+  if (radius) disc(pen, x(at.x), y(at.y), radius * scale, `${ink}1f`, `${ink}66`, 1);
+}
+
+/** Widening with its fix's age, and fading as it widens unless it is `kept`. */
+function drawAgeingRadius(scene, device, ink, nowMs, kept) {
+  const opacity = kept ? 1 : 1 - unheardMetres(device.placed, nowMs) / FADED_AT_M;
+  if (opacity <= 0) return;
+  scene.pen.globalAlpha = opacity;
+  drawRadius(scene, device, ink, widenedRadius(device.placed, nowMs, device.radius));
+  scene.pen.globalAlpha = 1;
+}
+
+/** An arrowhead beside the dot. */
+export function drawHeading({ pen, x, y }, at, ink) {
+  if (at.heading == null) return;
+  const angle = ((at.heading - 90) * Math.PI) / 180; // A canvas measures from its right.
+  const { tip, base } = POINTER_PX;
+  pen.beginPath();
+  pen.arc(x(at.x), y(at.y), base, angle - POINTER_RAD, angle + POINTER_RAD);
+  pen.lineTo(x(at.x) + tip * Math.cos(angle), y(at.y) + tip * Math.sin(angle));
+  pen.fillStyle = ink;
+  pen.fill();
 }
 
 export function drawMarker({ pen, x, y }, at, ink, name) {
   disc(pen, x(at.x), y(at.y), 7, ink, colour("surface"), 2.5);
-  if (name) tag(pen, name, x(at.x), y(at.y) - 22, ink);
+  if (name) tag(pen, name, x(at.x), y(at.y) - NAME_PX, ink);
 }
 
 /** Fading towards its old end. */
@@ -37,7 +63,7 @@ function drawNames({ pen, x, y }, devices, groundOf) {
   const clash = (a, b) => Math.abs(a.y - b.y) < 20 && Math.abs(a.x - b.x) < (a.width + b.width) / 2;
   for (const device of devices) {
     const width = tagWidth(pen, device.name);
-    const spot = [-22, 22]
+    const spot = [-NAME_PX, NAME_PX]
       .map((down) => ({ x: x(device.x), y: y(device.y) + down, width }))
       .find((wanted) => !taken.some((other) => clash(wanted, other)));
     if (!spot) continue;
@@ -69,8 +95,10 @@ export function fleetLayer(fleet, { floor, isShown, selected, select }) {
   return {
     select,
     pick: (scene, pixel) => nearest(scene, pixel, visible),
-    tip: ({ name, fix }) =>
-      `${name}\n${fix.status === "ok" ? `${rpName(fix.rp)}, within ${metres(fix.radius)}` : "Last known here"}`,
+    tip({ name, fix }) {
+      const within = metres(widenedRadius(fix, fleet.nowMs()));
+      return `${name}\n${fix.status === "ok" ? `${rpName(fix.rp)}, within ${within}` : "Last known here"}`;
+    },
     draw(scene) {
       const { pen, x, y } = scene;
       const [frameMs, nowMs] = [performance.now(), fleet.nowMs()];
@@ -86,11 +114,15 @@ export function fleetLayer(fleet, { floor, isShown, selected, select }) {
       visible = Object.values(groups).flat();
       const crowded = visible.length > MOST_IN_DETAIL;
 
+      if (selected?.placed && selected.placed.floor === floor) {
+        drawAgeingRadius(scene, selected, colour("selected"), nowMs, true);
+      }
       for (const device of groups.live) {
         if (crowded && device !== selected) continue;
         const ink = colour(device === selected ? "selected" : "accent");
-        drawRadius(scene, device, ink);
+        if (device !== selected) drawAgeingRadius(scene, device, ink, nowMs, false);
         drawTrail(scene, [...device.trail, device], ink);
+        drawHeading(scene, device, ink);
       }
       for (const [state, devices] of Object.entries(groups)) {
         const image = sprite(state, crowded ? 4 : 7);

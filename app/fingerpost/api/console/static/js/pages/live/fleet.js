@@ -1,17 +1,27 @@
 // Every device's latest state. It changes thousands of times a second, so it is plain data that
 // the canvas reads at each frame and the panel once a second.
 
+import { widenedRadius } from "./ageing.js";
+
 const STALE_AFTER_MS = 120_000; // Android may allow a phone only four scans in two minutes.
 const TRAIL_MS = 30_000;
 const TRAIL_POINTS = 16;
+// A little longer than a second, so that a walker's dot is still moving when its next fix comes.
 const GLIDE_MS = matchMedia("(prefers-reduced-motion: reduce)").matches ? 1 : 1200;
+
+/** Part of the shorter way round from one heading to another. Either may be unknown. */
+function turned(from, to, share) {
+  if (from == null || to == null) return to;
+  return (from + (((to - from + 540) % 360) - 180) * share + 360) % 360;
+}
 
 class Device {
   placed = null; // Its last fix that had a position.
   trail = [];
   x = NaN; // Where it is drawn, on its way to `placed`.
   y = NaN;
-  radius = 0;
+  radius = 0; // As logged: whoever draws it widens it by its age.
+  heading = null;
   #from = null;
 
   constructor(name) {
@@ -27,7 +37,8 @@ class Device {
     if (this.placed?.floor === fix.floor) {
       const nowMs = performance.now();
       this.advance(nowMs);
-      this.#from = { x: this.x, y: this.y, radius: this.radius, sinceMs: nowMs };
+      const radius = widenedRadius(this.placed, this.timeMs, this.radius);
+      this.#from = { x: this.x, y: this.y, radius, heading: this.heading, sinceMs: nowMs };
       this.trail = this.trail.filter(({ timeMs }) => this.timeMs - timeMs < TRAIL_MS);
       this.trail = [
         ...this.trail.slice(1 - TRAIL_POINTS),
@@ -35,19 +46,20 @@ class Device {
       ];
     } else {
       [this.x, this.y, this.radius, this.trail, this.#from] = [fix.x, fix.y, fix.radius, [], null];
+      this.heading = fix.heading;
     }
     this.placed = fix;
   }
 
-  /** Glide towards the newest fix. Returns whether there is further to go. */
+  /** Glide towards the newest fix, at a steady pace. Returns whether there is further to go. */
   advance(nowMs) {
     const from = this.#from;
     if (!from) return false;
     const share = Math.min((nowMs - from.sinceMs) / GLIDE_MS, 1);
-    const eased = share * (2 - share);
-    this.x = from.x + (this.placed.x - from.x) * eased;
-    this.y = from.y + (this.placed.y - from.y) * eased;
-    this.radius = from.radius + (this.placed.radius - from.radius) * eased;
+    for (const field of ["x", "y", "radius"]) {
+      this[field] = from[field] + (this.placed[field] - from[field]) * share;
+    }
+    this.heading = turned(from.heading, this.placed.heading, share);
     if (share === 1) this.#from = null;
     return true;
   }

@@ -1,8 +1,8 @@
 // A device's history on a time slider.
 
 import { Button } from "../../components/buttons.js";
-import { Notice, Pending } from "../../components/content.js";
-import { Field } from "../../components/form.js";
+import { Failure, Notice, Pending } from "../../components/content.js";
+import { Check, Field } from "../../components/form.js";
 import { get } from "../../lib/api.js";
 import { count, moment, number } from "../../lib/format.js";
 import { useInterval, useLoaded } from "../../lib/hooks.js";
@@ -10,7 +10,7 @@ import { colour } from "../../lib/theme.js";
 import { html, useLayoutEffect, useState } from "../../lib/ui.js";
 import { trace } from "../../map/paint.js";
 import { whereabouts } from "./device-list.js";
-import { drawMarker, drawRadius, drawTrail } from "./fleet-layer.js";
+import { drawHeading, drawMarker, drawRadius, drawTrail } from "./fleet-layer.js";
 
 const PERIODS = [
   [15, "15 minutes"],
@@ -23,16 +23,18 @@ const MOST_FIXES = 50_000;
 const STEP_MS = 100;
 const LONGEST_PLAY_STEPS = 300;
 
-async function history(device, untilMs, minutes, signal) {
+async function history(device, { untilMs, minutes }, smooth, signal) {
   const [since, until] = [untilMs - minutes * 60_000, untilMs].map((ms) =>
     new Date(ms).toISOString(),
   );
   let [fixes, cursor] = [[], null];
   do {
-    const page = await get("/history", { device, since, until, cursor, limit: 10_000 }, signal);
+    const query = { device, since, until, smooth, cursor, limit: 10_000 };
+    const page = await get("/history", query, signal);
     [fixes, cursor] = [fixes.concat(page.fixes), page.next];
   } while (cursor && fixes.length < MOST_FIXES);
-  return { fixes, timesMs: fixes.map((fix) => Date.parse(fix.time)), cutShort: Boolean(cursor) };
+  const timesMs = fixes.map((fix) => Date.parse(fix.time));
+  return { fixes, timesMs, smoothed: smooth, cutShort: Boolean(cursor) };
 }
 
 /** As a datetime-local field wants it. */
@@ -41,8 +43,9 @@ const localTime = (ms) =>
 
 export function Replay({ device, onFrame }) {
   const [period, setPeriod] = useState(null);
-  const load = (signal) => history(device.name, period.untilMs, period.minutes, signal);
-  const { data, error } = useLoaded(load, period);
+  const [smooth, setSmooth] = useState(true);
+  const load = (signal) => history(device.name, period, smooth, signal);
+  const { data, error } = useLoaded(load, period, smooth); // The player keeps its place.
   if (!period) {
     const begin = () =>
       setPeriod({ minutes: 60, untilMs: Math.ceil((device.timeMs + 1) / 60_000) * 60_000 });
@@ -58,9 +61,12 @@ export function Replay({ device, onFrame }) {
         <h2 class="grow">Replay</h2>
         <${Button} onClick=${() => setPeriod(null)}>Back to live<//>
       </div>
-      ${!data && html`<${Pending} error=${error} />`}
+      <${data ? Failure : Pending} error=${error} />
       ${data?.fixes.length === 0 && html`<${Notice}>It sent no scans in this period.<//>`}
-      ${data?.fixes.length > 0 && html`<${Player} key=${data} ...${data} onFrame=${onFrame} />`}
+      ${data?.fixes.length > 0 && html`<${Player} ...${data} onFrame=${onFrame} />`}
+      <${Check} checked=${smooth} onChange=${({ target }) => setSmooth(target.checked)}>
+        Smooth the path
+      <//>
       <${Field}
         label="Period"
         options=${PERIODS}
@@ -77,11 +83,12 @@ export function Replay({ device, onFrame }) {
   `;
 }
 
-function Player({ fixes, timesMs, cutShort, onFrame }) {
+function Player({ fixes, timesMs, smoothed, cutShort, onFrame }) {
   const last = fixes.length - 1;
-  const [index, setIndex] = useState(0);
+  const [wanted, setIndex] = useState(0);
+  const index = Math.min(wanted, last); // A reload may bring fewer fixes.
   const [playing, setPlaying] = useState(false);
-  useLayoutEffect(() => onFrame({ fixes, index }), [index]);
+  useLayoutEffect(() => onFrame({ fixes, index }), [fixes, index]);
   useLayoutEffect(() => () => onFrame(null), []);
   // Playing and the arrow keys go from fix to fix, so that a night without scans takes no time.
   const step = (by) => setIndex(Math.max(0, Math.min(index + by, last)));
@@ -124,6 +131,13 @@ function Player({ fixes, timesMs, cutShort, onFrame }) {
       <p class="muted small">
         ${whereabouts(fixes[index])} · ${number(index + 1)} of ${count(fixes.length, "scan")}
       </p>
+      <p class="muted small">
+        ${
+          smoothed
+            ? "Smoothed: later scans improve each position."
+            : "As logged: the positions given at the time."
+        }
+      </p>
     </div>
     ${
       cutShort &&
@@ -151,6 +165,7 @@ export const replayLayer = ({ fixes, index }, floor) => ({
     if (!onFloor(fix)) return;
     drawRadius(scene, fix, ink);
     drawTrail(scene, fixes.slice(Math.max(0, index - 15), index + 1).filter(onFloor), ink);
+    drawHeading(scene, fix, ink);
     drawMarker(scene, fix, ink, fix.device);
   },
 });

@@ -4,7 +4,7 @@ import { Button, FileButton } from "../../components/buttons.js";
 import { RpList } from "../../components/rp-list.js";
 import { reportFailure } from "../../components/toast.js";
 import { send } from "../../lib/api.js";
-import { number, position } from "../../lib/format.js";
+import { count, number, position } from "../../lib/format.js";
 import { colour } from "../../lib/theme.js";
 import { html, useEffect, useLayoutEffect, useState } from "../../lib/ui.js";
 import { FloorMap, Workspace } from "../../map/floor-map.js";
@@ -68,7 +68,11 @@ export function RpTool({ layout, onGrid, children }) {
   }
 
   const listed = rps.filter((rp) => rp.floor === null || rp.floor === floor?.name);
-  const describe = (rp) => ({ aside: rp.x === null ? "Room" : position(rp) });
+  const walked = listed.filter((rp) => rp.walked).length;
+  const describe = (rp) => ({
+    detail: rp.walked && "Walked through",
+    aside: rp.x === null ? "Room" : position(rp),
+  });
   return html`
     <${Workspace} map=${map}>
       ${children}
@@ -77,6 +81,14 @@ export function RpTool({ layout, onGrid, children }) {
           Reference points (RPs)
           <span class="count">${number(listed.length)}</span>
         </h2>
+        ${
+          walked > 0 &&
+          html`
+            <p class="muted small">
+              Walks left ${count(walked, "point")} on this floor, drawn small and listed last.
+            </p>
+          `
+        }
         <div class="columns">
           <${Button}
             icon="map-pin"

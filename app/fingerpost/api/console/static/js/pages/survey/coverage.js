@@ -10,13 +10,18 @@ import { Workspace } from "../../map/floor-map.js";
 import { useLayout, useSelectedRp } from "../../map/layout.js";
 import { AMOUNT, nearlyHighest, ramp } from "../../map/ramp.js";
 import { RpPanel } from "./captures.js";
+import { NEARBY_M, sumNearby } from "./nearby.js";
 import { NoSurvey } from "./no-survey.js";
 import { RpValues } from "./rp-values.js";
 import { Sessions } from "./sessions.js";
 import { SurveyNext } from "./survey-next.js";
 
 const EVERY_MS = 10_000; // A surveyor may be at work.
-const NOTES = { "RPs with scans": "Reference points, where a surveyor stands" };
+const NOTES = {
+  Scans: "Those that heard Wi-Fi",
+  "RPs with scans": "Reference points, where a surveyor stands",
+  "Walked points": "One for each second of a walk",
+};
 
 /** Scans by RP id: of the whole survey, or of a session's `captures`. */
 function countScans(rps, captures, direction) {
@@ -39,14 +44,26 @@ export default function Coverage() {
   if (!layout.rps.length) return html`<${NoSurvey} />`;
 
   const counts = countScans(layout.rps, ofSession.data?.captures, direction);
-  const values = [...counts.values()];
-  const scale = ramp(AMOUNT, 0, Math.max(1, nearlyHighest(values)));
+  const nearby = sumNearby(
+    layout.here.filter((rp) => rp.walked),
+    counts,
+  );
+  const shade = ({ id }) => (counts.get(id) ? (nearby.get(id) ?? counts.get(id)) : null);
+  const stood = layout.rps.filter((rp) => !rp.walked).map(({ id }) => counts.get(id));
+  const scale = ramp(
+    AMOUNT,
+    0,
+    Math.max(1, nearlyHighest(stood), nearlyHighest([...nearby.values()])),
+  );
+  const describe = ({ id }) =>
+    count(counts.get(id), "scan") +
+    (nearby.has(id) ? ` here, and ${number(nearby.get(id))} on walks within ${NEARBY_M} m` : "");
   const map = html`
     <${RpValues}
       layout=${layout}
-      value=${(rp) => counts.get(rp.id) || null}
-      describe=${(rp) => count(counts.get(rp.id), "scan")}
-      legend=${{ title: "Scans", scale, format: number }}
+      value=${shade}
+      describe=${describe}
+      legend=${{ title: stood.length ? "Scans" : `Scans within ${NEARBY_M} m`, scale, format: number }}
       selected=${selected}
       onSelect=${select}
     />
@@ -60,9 +77,13 @@ export default function Coverage() {
   }
 
   const ways = [...new Set(layout.rps.flatMap((rp) => Object.keys(rp.directions)))].sort();
+  const walked = layout.rps.filter((rp) => rp.walked).length;
   const figures = {
-    Scans: number(values.reduce((sum, scans) => sum + scans, 0)),
-    "RPs with scans": `${number(values.filter(Boolean).length)} of ${number(values.length)}`,
+    Scans: number([...counts.values()].reduce((sum, scans) => sum + scans, 0)),
+    "RPs with scans": stood.length
+      ? `${number(stood.filter(Boolean).length)} of ${number(stood.length)}`
+      : null,
+    "Walked points": walked ? number(walked) : null,
   };
   return html`
     <${Workspace} map=${map}>

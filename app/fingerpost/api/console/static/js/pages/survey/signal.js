@@ -29,10 +29,10 @@ export default function Signal() {
   if (!ap) return html`<${NoSurvey} />`;
 
   const levels = new Map(heard.data?.levels.map((level) => [level.rp_id, level]));
-  const reading = ({ id }) =>
+  const reading = ({ id, scans }) =>
     levels.has(id)
       ? `${dbm(levels.get(id).mean_dbm)}, in ${percent(levels.get(id).heard)} of scans`
-      : heard.data && "Not heard";
+      : heard.data && (scans ? "Not heard" : "No Wi-Fi scan here");
   const map = heard.error
     ? html`<${Pending} error=${heard.error} />`
     : html`
