@@ -3,10 +3,13 @@
 import json
 
 import msgspec
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fingerpost.api.scan_bodies import parse_batch
+from fingerpost.motion.samples import SENSORS
+from fingerpost.radio.readings import MAX_AGE_MS, UNKNOWN_AGE_MS
 from fingerpost.site.fix import Fix
 from tests.support.corridor import BSSIDS, MACS, readings
 
@@ -31,7 +34,7 @@ def objects(*fields):
 
 
 @settings(max_examples=300)
-@given(objects("id", "time", "age_ms", "rp", "x", "y", "floor", "session", "readings"))
+@given(objects("id", "time", "age_ms", "rp", "x", "y", "floor", "session", "readings", "motion"))
 def test_a_scan_is_read_or_rejected_and_its_neighbour_is_unharmed(fields):
     good = {"readings": readings(0)}
     body = json.dumps({"device": "pixel", "scans": [good | fields, good]}).encode()
@@ -44,10 +47,37 @@ def test_a_scan_is_read_or_rejected_and_its_neighbour_is_unharmed(fields):
 
 
 @settings(max_examples=300)
-@given(objects("bssid", "rssi", "frequency", "age_ms"))
+@given(objects("bssid", "rssi", "frequency", "age_ms", "kind"))
 def test_a_reading_is_kept_or_dropped_and_the_others_stay(fields):
     scan = {"readings": [*readings(0), {"bssid": MACS[1], "rssi": -50} | fields]}
     _, [read] = parse_batch(json.dumps({"device": "pixel", "scans": [scan]}).encode(), NOW_MS)
     assert read.readings["bssid"].tolist()[:4] == BSSIDS
-    if not fields.keys() & {"bssid", "rssi"}:
+    if not fields.keys() & {"bssid", "rssi", "kind"}:
         assert read.readings[4]["rssi"] == -50
+
+
+def parsed(scan):
+    return parse_batch(json.dumps({"device": "pixel", "scans": [scan]}).encode(), NOW_MS)[1][0]
+
+
+@settings(max_examples=200)
+@given(junk | objects(*SENSORS))
+def test_no_motion_costs_its_scan_its_readings(motion):
+    scan = parsed({"readings": readings(0), "motion": motion})
+    assert scan.readings["bssid"].tolist() == BSSIDS
+
+
+def test_a_scan_needs_readings_or_motion():
+    assert parsed({"motion": {"pressure": [[0, 990]]}}).motion.pressure.tolist() == [[0, 990]]
+    assert parsed({"motion": {"pressure": "broken"}}).motion is None
+    assert "readings" in parsed({"id": "a"}).reason
+
+
+@pytest.mark.parametrize(
+    ("given", "stored"),
+    [(0, 0), (900, 900), (1e30, MAX_AGE_MS)]
+    + [(age, UNKNOWN_AGE_MS) for age in (None, -1, "soon", float("nan"))],
+)
+def test_an_age_is_kept_or_else_unknown(given, stored):
+    scan = parsed({"readings": [{"bssid": MACS[0], "rssi": -50, "age_ms": given}]})
+    assert scan.readings["age_ms"].tolist() == [stored]

@@ -2,6 +2,7 @@ import gzip
 import json
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import ANY
 
 import pytest
 
@@ -38,7 +39,7 @@ def test_a_scan_gets_its_fix(client, model_id):
         "reason": None,
         "heading": None,
         "still": False,
-        "sources": fix["sources"],
+        "sources": ANY,
     }
     assert history(client) == [fix]
 

@@ -1,7 +1,15 @@
+import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fingerpost.radio.readings import STALE_AFTER_MS, canonical_bytes, clean, make_readings
+from fingerpost.radio.readings import (
+    STALE_AFTER_MS,
+    UNKNOWN_AGE_MS,
+    canonical_bytes,
+    clean,
+    make_readings,
+    newest_age_ms,
+)
 
 
 def kept(*scans):
@@ -52,3 +60,17 @@ def test_identity_ignores_order_and_age_but_not_level():
     scan = canonical_bytes(make_readings([(1, -50, 0, 0), (2, -60, 0, 0)]))
     assert scan == canonical_bytes(make_readings([(2, -60, 0, 70), (1, -50, 0, 90)]))
     assert scan != canonical_bytes(make_readings([(1, -50, 0, 0), (2, -61, 0, 0)]))
+
+
+def test_an_unknown_age_is_neither_fresh_nor_stale():
+    old_ms = 3 * STALE_AFTER_MS
+    rows = [(1, -50, 0, UNKNOWN_AGE_MS), (2, -60, 0, old_ms), (2, -40, 0, UNKNOWN_AGE_MS)]
+    heard = clean([make_readings([*rows, (3, -70, 0, 2 * old_ms)])])
+    assert (heard.bssid.tolist(), heard.rssi.tolist()) == ([1, 2], [-50, -60])
+    np.testing.assert_equal(heard.age_ms, [np.nan, old_ms])
+
+
+def test_a_scan_whose_ages_are_unknown_is_not_dated_back():
+    unknown = (1, -50, 0, UNKNOWN_AGE_MS)
+    assert newest_age_ms(make_readings([unknown])) == 0
+    assert newest_age_ms(make_readings([unknown, (2, -60, 0, 900)])) == 900

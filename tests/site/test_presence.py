@@ -110,3 +110,14 @@ def test_entries_and_exits_alternate_whatever_the_fixes():
     found = [kind for kind, *_ in crossings(map(fix, times_s, xs))]
     assert len(found) > 100
     assert (set(found[::2]), set(found[1::2])) == ({"enter"}, {"exit"})
+
+
+def test_fixes_from_motion_alone_do_not_make_a_narrow_run_long():
+    def entered_s(sweep_every_s):
+        presence, zones = Presence(), Zones([HALL])
+        for second in range(1000):
+            if presence.observe(zones, fix(second, 0.1), START_MS, second % sweep_every_s == 0):
+                return second
+        return None
+
+    assert (entered_s(1), entered_s(30)) == (120, 14 * 30)

@@ -9,6 +9,7 @@ from fastapi.testclient import TestClient
 
 from fingerpost.api.app import create_app
 from fingerpost.service.locating import privacy
+from fingerpost.store.backup import restore
 from fingerpost.store.database import SQLITE_FILE, sqlite_url
 from tests.support.api import bearer, post
 
@@ -55,3 +56,12 @@ def test_the_model_file_uploads(folder, expected, client):
     client.post(f"/models/{uploaded['id']}/activate")
     fixes = [client.post("/locate", json=scan).json() for scan in expected["walk"]]
     assert_same_fixes(fixes, expected["lone"])
+
+
+def test_the_database_restores_as_a_backup(folder, expected, db, tmp_path, monkeypatch):
+    monkeypatch.setenv(privacy.RETENTION_VARIABLE, "0")
+    (tmp_path / "backup").write_bytes(gzip.decompress((folder / "database.gz").read_bytes()))
+    restore(db, tmp_path / "backup", replace=False)
+    with TestClient(create_app(db.url), headers=bearer(expected["key"])) as client:
+        for path, listing in expected["listings"].items():
+            assert_holds(client.get(path).json(), listing)

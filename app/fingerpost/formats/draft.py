@@ -43,7 +43,7 @@ class Draft:
         self.is_raw = False  # Readings as a phone sends them, with no fillers among them.
         self.signal_of: dict[str, float] = {}  # 0 for not heard.
         self.left_out: Counter[str] = Counter()  # Readings that are not Wi-Fi, by kind.
-        self._details_of: dict[tuple[str, str], tuple[int, int]] = {}
+        self._megahertz_of: dict[str, int] = {}
         self._fillers: dict[str, None] = {}
         self._first_at: dict[float, str] = {}
         self._scan, self._bssid, self._signal = array("i"), array("q"), array("f")
@@ -65,12 +65,12 @@ class Draft:
         self, scan: int, bssid: int, signal: float, at: tuple[str, int], frequency: str, age: str
     ) -> None:
         """A layout adds all of its readings either this way or by `add_row`."""
-        details = self._details_of.get((frequency, age)) or self._details(frequency, age, at)
+        megahertz = self._megahertz_of.get(frequency)
         self._scan.append(scan)
         self._bssid.append(bssid)
         self._signal.append(signal)
-        self._frequency.append(details[0])
-        self._age_ms.append(details[1])
+        self._frequency.append(self._megahertz(frequency, at) if megahertz is None else megahertz)
+        self._age_ms.append(_age_ms(age, at))
         limits.require_within(len(self._scan), limits.MAX_FILE_READINGS, "readings", self.name)
 
     def signal(self, text: str, file: str, row: int, column: str | None = None) -> float:
@@ -110,15 +110,14 @@ class Draft:
         limits.require_within(counts.max(), MAX_READINGS, "readings in a scan", where)
         return [readings[start:end] for start, end in pairwise([0, *counts.cumsum().tolist()])]
 
-    def _details(self, frequency: str, age: str, at: tuple[str, int]) -> tuple[int, int]:
-        megahertz = _number(frequency, *at, "frequency")
+    def _megahertz(self, text: str, at: tuple[str, int]) -> int:
+        megahertz = _number(text, *at, "frequency")
         in_gigahertz = 2 < megahertz < 8 and (megahertz % 1 or not self.is_raw)
         megahertz = round(megahertz * 1000 if in_gigahertz else megahertz)
-        age_ms = stored_age_ms(None if is_blank(age) else _number(age, *at, "age_ms"))
-        details = megahertz if 0 <= megahertz <= MAX_FREQUENCY_MHZ else 0, age_ms
-        if len(self._details_of) < _MAX_REMEMBERED:
-            self._details_of[frequency, age] = details
-        return details
+        megahertz = megahertz if 0 <= megahertz <= MAX_FREQUENCY_MHZ else 0
+        if len(self._megahertz_of) < _MAX_REMEMBERED:
+            self._megahertz_of[text] = megahertz
+        return megahertz
 
     def _dbm(self) -> NDArray[np.float32]:
         values = np.frombuffer(self._signal, np.float32)
@@ -159,3 +158,11 @@ def _number(text: str, file: str, row: int, column: str | None) -> float:
     if abs(number or 0) > _MAX_NUMBER or (number is None and not is_blank(text)):
         raise problem(location(file, row, column), f"{quoted(text)} is not a number")
     return number or 0.0
+
+
+def _age_ms(text: str, at: tuple[str, int]) -> int:
+    if text.isdecimal() and len(text) < 10:  # The usual case, and too varied to remember.
+        return int(text)
+    if not text or is_blank(text):
+        return UNKNOWN_AGE_MS
+    return stored_age_ms(_number(text, *at, "age_ms"))

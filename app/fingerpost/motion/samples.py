@@ -54,7 +54,7 @@ _WIDTH = 5
 _ROW_BYTES = 8 * _WIDTH
 _PADDED = [struct.Struct(f"={1 + s.values}d{8 * (_WIDTH - 1 - s.values)}x") for s in _SENSORS]
 _LIMITS = np.array([(n, sensor.least, sensor.most) for n, sensor in enumerate(_SENSORS)]).T.copy()
-_UNPACKABLE = (struct.error, TypeError, OverflowError)
+_UNPACKABLE = (struct.error, TypeError, ValueError, OverflowError)
 
 _VERSION = 1
 _HEADER = struct.Struct(f"<B{len(_SENSORS)}H")  # The version, and each sensor's number of rows.
@@ -103,6 +103,7 @@ def _packed_row(row: Any, sensor: _Sensor, padded: struct.Struct) -> bytes:
     if not isinstance(row, list):
         return b""
     try:
+        row = list(map(float, row))  # Numbers may come in quotes, as a reading's may.
         if sensor.name == "rotation" and len(row) == 4:  # Before Android 4.3, w was left out.
             return padded.pack(*row, math.sqrt(max(1 - math.hypot(*row[1:]) ** 2, 0)))
         if sensor.name == "rotation" and len(row) == 6:  # Android adds the heading's accuracy.

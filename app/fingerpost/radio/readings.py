@@ -36,6 +36,12 @@ def stored_age_ms(age_ms: float | None) -> int:
     return round(age_ms) if age_ms < MAX_AGE_MS else MAX_AGE_MS
 
 
+def newest_age_ms(readings: Readings) -> int:
+    """0 if no reading's age is known."""
+    newest_ms = int(readings["age_ms"].min(initial=UNKNOWN_AGE_MS))
+    return 0 if newest_ms == UNKNOWN_AGE_MS else newest_ms
+
+
 def has_opted_out(ssid: str) -> bool:
     """Whether a network's name says that its owner does not want it used for positioning."""
     return ssid.rstrip().endswith("_nomap")

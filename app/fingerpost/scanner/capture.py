@@ -7,7 +7,7 @@ from uuid import uuid4
 
 from fingerpost.clock import now_ms
 from fingerpost.errors import FingerpostError
-from fingerpost.radio.readings import UNKNOWN_AGE_MS, Readings
+from fingerpost.radio.readings import UNKNOWN_AGE_MS, Readings, newest_age_ms
 from fingerpost.radio.scan import Scan
 from fingerpost.scanner.outbox import Outbox
 from fingerpost.scanner.saved import SavedOutput
@@ -44,7 +44,7 @@ class Capture:
                 self.say(str(error))
                 continue
             taken, fruitless = taken + 1, 0
-            age_ms = int(readings["age_ms"].min())
+            age_ms = newest_age_ms(readings)
             taken_s = seconds_since_boot() - age_ms / 1000
             self.outbox.add(self._scan(readings, now_ms()), self.id, taken_s)
             yield readings
@@ -65,11 +65,9 @@ class Capture:
 
     def _scan(self, readings: Readings, listed_ms: int) -> Scan:
         """Timed by its newest reading."""
-        known = readings["age_ms"] != UNKNOWN_AGE_MS
-        newest_ms = readings["age_ms"].min() if known.any() else 0
-        readings = readings.copy()
-        readings["age_ms"][known] -= newest_ms
-        return Scan(readings, self.device, listed_ms - int(newest_ms), uuid4().hex, self.label)
+        newest_ms, readings = newest_age_ms(readings), readings.copy()
+        readings["age_ms"][readings["age_ms"] != UNKNOWN_AGE_MS] -= newest_ms
+        return Scan(readings, self.device, listed_ms - newest_ms, uuid4().hex, self.label)
 
 
 def survey_label(x: float | None, y: float | None, **names: str | None) -> Label | None:

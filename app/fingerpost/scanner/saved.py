@@ -11,7 +11,7 @@ from fingerpost.formats.limits import require_within
 from fingerpost.formats.report import Report, problem
 from fingerpost.formats.source import decode
 from fingerpost.formats.tool_output import parse_output, tool_of
-from fingerpost.radio.readings import STALE_AFTER_MS, Readings
+from fingerpost.radio.readings import STALE_AFTER_MS, UNKNOWN_AGE_MS, Readings, newest_age_ms
 
 _MAX_BYTES = 8_000_000  # iw prints about 3 kB for each AP.
 _CACHED_AFTER_MS = 30_000
@@ -43,7 +43,9 @@ def read_saved(path: Path, tool: str | None) -> SavedOutput:
         raise problem(name, f"found no networks in it, as listed by {tools}")
     if len(set(readings["bssid"].tolist())) * 3 < len(readings) * 2:
         raise problem(name, "lists the same APs over again; save each scan to a file of its own")
-    newest_ms = int(readings["age_ms"].min())
+    newest_ms = newest_age_ms(readings)
     if newest_ms > _CACHED_AFTER_MS:
         raise problem(name, f"holds only cached results, over {_CACHED_AFTER_MS // 1000} s old")
-    return SavedOutput(name, readings[readings["age_ms"] <= newest_ms + STALE_AFTER_MS], saved_ms)
+    age_ms = readings["age_ms"]
+    kept = (age_ms <= newest_ms + STALE_AFTER_MS) | (age_ms == UNKNOWN_AGE_MS)
+    return SavedOutput(name, readings[kept], saved_ms)

@@ -116,6 +116,11 @@ def read_json(scans: Iterable[Entry], draft: Draft) -> None:
     if draft.motion:
         usable = sum(samples is not None for samples in draft.motion.values())
         draft.report.notes.append(f"motion: usable in {usable:,} of {len(draft.motion):,} scans")
+        if not usable:
+            draft.report.warnings.append(
+                f"{file}: no scan has usable motion; each row must be a sample's age in ms, "
+                "and then Android's values"
+            )
     describe_headings([key for key in keys if key not in draft.records.headings.values()], draft)
 
 
@@ -215,6 +220,8 @@ def _text(value: object) -> str:
             return value
         case None:
             return ""
+        case int():
+            return str(value)
         case float() if math.isnan(value):  # Python and pandas write it for a missing value.
             return ""
         case float() if value.is_integer() and abs(value) < 1e15:

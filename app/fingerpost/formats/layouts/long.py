@@ -116,7 +116,7 @@ def _reading(
 ) -> tuple[int | None, float]:
     """A row with neither AP nor signal stands for a scan that heard nothing."""
     name = cells[fields["bssid"]]
-    if kind := other_kind(name, cells[fields["kind"]] if "kind" in fields else ""):
+    if kind := _other_kind(cells, fields):
         draft.left_out[kind] += 1
         return -row, 0  # Like no other row's AP, so it never ends its scan as a repeat.
     signal = draft.signal(cells[fields["rssi"]], table.file, row, table.header[fields["rssi"]])
@@ -124,6 +124,10 @@ def _reading(
         return None if not signal and is_blank(name) else draft.access_points.bssid(name), signal
     except FingerpostError as error:
         raise problem(location(table.file, row, table.header[fields["bssid"]]), error) from None
+
+
+def _other_kind(cells: list[str], fields: dict[str, int]) -> str | None:
+    return other_kind(cells[fields["bssid"]], cells[fields["kind"]] if "kind" in fields else "")
 
 
 def _divides_scans(table: Table, fields: dict[str, int], field: str) -> bool:
@@ -140,4 +144,7 @@ def _divides_scans(table: Table, fields: dict[str, int], field: str) -> bool:
 
 def _sorted_by_ap(table: Table, fields: dict[str, int]) -> bool:
     aps = table.first_values(fields["bssid"])
+    if "kind" in fields:  # A beacon is heard many times in a row.
+        rows = [cells for _, cells in table.sample if len(cells) > max(fields.values())]
+        aps = [cells[fields["bssid"]] for cells in rows if not _other_kind(cells, fields)]
     return sum(a != b for a, b in pairwise(aps)) * 2 < len(aps)
