@@ -19,7 +19,6 @@ from fingerpost.errors import FingerpostError, TooLargeError
 from fingerpost.motion.samples import SENSORS, read_motion
 from fingerpost.radio.bssid import MAX_BSSID_LENGTH, parse_bssid
 from fingerpost.radio.readings import (
-    MAX_AGE_MS,
     MAX_FREQUENCY_MHZ,
     MAX_READINGS,
     UNKNOWN_AGE_MS,
@@ -48,6 +47,8 @@ _Motion = Annotated[
     ),
 ]
 _TIME = TypeAdapter(datetime)
+# Ages below it skip `stored_age_ms`, since a call for each reading would add a quarter to parsing.
+_USUAL_AGE_MS = 1e9
 
 
 class ReadingIn(Struct, gc=False):
@@ -222,7 +223,7 @@ def _readings(given: Sequence[ReadingIn]) -> Readings:
             continue
         if (age_ms := reading.age_ms) is None:
             age_ms = UNKNOWN_AGE_MS
-        elif not 0.0 <= age_ms <= MAX_AGE_MS:  # A call for every reading would cost a quarter.
+        elif not 0.0 <= age_ms < _USUAL_AGE_MS:
             age_ms = stored_age_ms(age_ms)
         rows.append((bssid, reading.rssi, reading.frequency or 0, age_ms))
     return make_readings(rows)
