@@ -89,8 +89,8 @@ def test_from_an_empty_server_to_a_moving_dot(console, running, home, tmp_path):
             return step.fix["x"]
 
         start_ms = now_ms() - 30_000
-        first_x = walk_and_find_the_dot(range(0, 6, 2))
-        assert walk_and_find_the_dot(range(6, 26, 2)) > first_x + 15
+        first_x = walk_and_find_the_dot(range(5))
+        assert walk_and_find_the_dot(range(5, 25)) > first_x + 15
 
     assert not any(key in address for address in [page.url, *console.addresses])
     assert not any(code in urlsplit(address).query for address in console.addresses)

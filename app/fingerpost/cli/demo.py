@@ -24,9 +24,17 @@ if TYPE_CHECKING:
     from fingerpost.store.database import Database
 
 _SITE = "default"
-# Where each phone starts along the corridor, in metres, and its speed.
-_WALKS = [(0, 1.2), (45, -1.0), (80, 0.7), (62, 1.1), (105, -0.8)]
-_SCAN_INTERVAL_S = 2
+_THROTTLED = "simulated-throttled"
+_THROTTLED_S = 30  # A stock Android phone may scan Wi-Fi four times in two minutes.
+# Where each phone starts along the corridor in metres, its speed, and seconds between Wi-Fi scans.
+_WALKS = {
+    "simulated-1": (0, 1.2, 2),
+    "simulated-2": (45, -1.0, 2),
+    "simulated-3": (80, 0.9, 2),
+    "simulated-4": (105, -0.8, 2),
+    _THROTTLED: (62, 1.1, _THROTTLED_S),
+}
+_NAME_WIDTH = max(map(len, _WALKS)) + 1
 _UNATTENDED_S = 20
 
 
@@ -57,8 +65,7 @@ def demo(seconds: int | None, steps: int | None) -> None:
         _survey(db, radio)
         train_and_report(db, _SITE, Settings(steps=steps), activate=True)
         phones = [
-            Phone(f"simulated-{number}", keys.create(db, Role.PHONE, _SITE), *walk)
-            for number, walk in enumerate(_WALKS, 1)
+            Phone(name, keys.create(db, Role.PHONE, _SITE), *walk) for name, walk in _WALKS.items()
         ]
         with running_server(Path(home)) as server:
             click.echo(f"\nWatch them live: {pairing.console_link(db, _SITE, server.url)}")
@@ -71,36 +78,44 @@ def demo(seconds: int | None, steps: int | None) -> None:
 
 
 def _survey(db: "Database", radio: "Radio") -> None:
-    from fingerpost.demo.building import FLOOR, WIDTH_M, ZONES
+    from fingerpost.demo.building import FLOOR, PLACES, WIDTH_M, ZONES
     from fingerpost.demo.plan import plan_png
+    from fingerpost.demo.walks import survey_walks
     from fingerpost.formats.reader import ScanFile
     from fingerpost.service.locating import zones
     from fingerpost.service.surveying import floors, importing
 
-    say("Simulating a survey of a 52 × 32 m floor: 7 days, 4 directions.")
-    scans = radio.survey(now_ms())
+    say("Simulating a survey of a 52 × 32 m floor: 7 days, 4 directions, and 4 walks.")
+    scans = radio.survey(now_ms()) + survey_walks(radio, now_ms(), walks=4)
     file = ScanFile(scans, [], [], [("simulated survey", row) for row in range(len(scans))])
     survey = importing.import_survey(db, _SITE, [file])
     floors.set_plan(db, _SITE, FLOOR, plan_png(), WIDTH_M, (0, 0))
     for name, corners in ZONES.items():
         zones.save(db, _SITE, zones.Drawing(name, FLOOR, corners))
-    say(f"Training on {survey.added} simulated scans at {survey.new_rps} RPs.")
+    say(f"Training on {survey.added} simulated scans, at {len(PLACES)} RPs and along the walks.")
 
 
 def _walk(url: str, phones: list["Phone"], radio: "Radio", seconds: int | None) -> None:
     import httpx
 
     errors_m: list[float] = []
-    times_s = range(0, seconds, _SCAN_INTERVAL_S) if seconds else count(0, _SCAN_INTERVAL_S)
-    click.echo(f"\n{'Phone':<13}{'True x, y':>13}{'Estimate':>15}{'Error':>9}{'Radius':>9}  RP")
+    click.echo(
+        "\nEach phone reports simulated motion once a second.\n"
+        f"{_THROTTLED} scans Wi-Fi only once in {_THROTTLED_S} s, as a stock Android phone does."
+    )
+    headings = f"{'True x, y':>13}{'Estimate':>15}{'Error':>9}{'Radius':>9}  RP"
+    click.echo(f"\n{'Phone':<{_NAME_WIDTH}}{headings}")
     with (
         httpx.Client(base_url=url, timeout=30, trust_env=False) as server,
         suppress(KeyboardInterrupt),
     ):
         server.get("/ready")
-        for walked_s in times_s:
-            time.sleep(_SCAN_INTERVAL_S if walked_s else 0)
-            steps = [phone.report(server, radio, walked_s, now_ms()) for phone in phones]
+        start_ms = now_ms()
+        for walked_s in range(seconds) if seconds else count():
+            # Each scan holds one second of motion, so their times must be a second apart.
+            time_ms = start_ms + 1000 * walked_s
+            time.sleep(max(0, time_ms - now_ms()) / 1000)
+            steps = [phone.report(server, radio, walked_s, time_ms) for phone in phones]
             errors_m += [step.error_m for step in steps if step.error_m is not None]
             # Rewrite the rows, so that the link stays in view.
             if walked_s and sys.stdout.isatty():
@@ -111,7 +126,7 @@ def _walk(url: str, phones: list["Phone"], radio: "Radio", seconds: int | None) 
 
 
 def _row(phone: "Phone", step: "Step") -> str:
-    fix, truth = step.fix, f"{phone.name:<13}{step.true_x:7.1f},{step.true_y:5.1f}"
+    fix, truth = step.fix, f"{phone.name:<{_NAME_WIDTH}}{step.true_x:7.1f},{step.true_y:5.1f}"
     if step.error_m is None:
         return f"{truth}{'unknown':>15}"
     estimate = f"{fix['x']:9.1f},{fix['y']:5.1f}"

@@ -9,9 +9,11 @@ from fingerpost.site.place import Place
 
 WIDTH_M, DEPTH_M = 52, 32
 FLOOR = "7"
+BEARING_DEG = 35  # Of the plan's top. Real plans seldom have north there.
 
-_RING = [(6, 6), (46, 6), (46, 26), (6, 26), (6, 6)]
-_CORRIDORS = [*pairwise(_RING), ((26, 6), (26, 28)), ((2, 6), (6, 6)), ((46, 26), (50, 26))]
+RING = [(6, 6), (46, 6), (46, 26), (6, 26), (6, 6)]
+_ALONG_M = np.append(0, np.cumsum(np.hypot(*np.diff(RING, axis=0).T)))  # To each corner.
+_CORRIDORS = [*pairwise(RING), ((26, 6), (26, 28)), ((2, 6), (6, 6)), ((46, 26), (50, 26))]
 # Blocks of rooms, as (left, bottom, right, top).
 _BLOCKS = [
     (0, 0, 52, 5),
@@ -87,6 +89,11 @@ def walls_between(point: NDArray[np.float64], others: NDArray[np.float64]) -> ND
 
 def on_ring(distance_m: float) -> NDArray[np.float64]:
     """The point that far along the corridor that rings the floor."""
-    corners = np.array(_RING, dtype=np.float64)
-    along_m = np.append(0, np.cumsum(np.hypot(*np.diff(corners, axis=0).T)))
-    return np.array([np.interp(distance_m % along_m[-1], along_m, axis) for axis in corners.T])
+    axes = np.transpose(RING)
+    return np.array([np.interp(distance_m % _ALONG_M[-1], _ALONG_M, axis) for axis in axes])
+
+
+def lap_from(distance_m: float) -> list[NDArray[np.float64]]:
+    """Once round the ring from that point: itself, each corner, and itself again."""
+    ahead_m = np.sort((_ALONG_M[1:] - distance_m) % _ALONG_M[-1])
+    return [on_ring(distance_m + metres) for metres in (0, *ahead_m, 0)]

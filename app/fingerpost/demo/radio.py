@@ -10,6 +10,7 @@ from fingerpost.radio.scan import Scan
 from fingerpost.site.place import Label
 
 DIRECTIONS = {"east": (1, 0), "north": (0, 1), "west": (-1, 0), "south": (0, -1)}
+FREQUENCIES_MHZ = (2412, 2437, 2462)
 
 _APS = 90
 _FIRST_BSSID = 0x02_46_50_00_00_01  # Locally administered, so no real AP's.
@@ -27,7 +28,7 @@ class Radio:
         random = self._random = np.random.default_rng(seed)
         self._aps = random.uniform((0, 0), (WIDTH_M, DEPTH_M), (_APS, 2))
         self._floors_away = random.choice([0, 1, 1, 2], _APS)
-        self._frequency = random.choice([2412, 2437, 2462], _APS)
+        self._frequency = random.choice(FREQUENCIES_MHZ, _APS)
         # Shadowing belongs to the place, so it is a fixed sum of waves a few metres long.
         self._waves = random.normal(0, 0.45, (_APS, _WAVES, 2))
         self._phases = random.uniform(0, 2 * np.pi, (_APS, _WAVES))
