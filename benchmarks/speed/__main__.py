@@ -1,8 +1,9 @@
-"""python -m benchmarks.speed SITES"""
+"""python -m benchmarks.speed SITES [WALKS]"""
 
 import argparse
 import shutil
 import sys
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
@@ -10,17 +11,19 @@ from tabulate import tabulate
 
 from benchmarks.speed.bench import Bench
 from benchmarks.speed.commands import commands
+from benchmarks.speed.headline import headline
 from benchmarks.speed.long_log import long_log
 from benchmarks.speed.postgresql import postgresql
 from benchmarks.speed.throughput import soak, throughput
 from benchmarks.speed.watched import watched
 
-PARTS = ["throughput", "watched", "soak", "log", "commands", "postgresql"]
+PARTS = ["headline", "throughput", "watched", "soak", "log", "commands", "postgresql"]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sites", type=Path, help="the folder that holds office, campus and mall")
+    parser.add_argument("walks", type=Path, nargs="?", help="the folder that holds halls and mall")
     parser.add_argument("--models", type=Path, default=Path("build/models"), help="kept models")
     parser.add_argument("--seconds", type=int, default=4, help="of each load")
     parser.add_argument("--logged", type=int, default=5_000_000, help="scans in the long log")
@@ -37,15 +40,20 @@ def main() -> None:
         def new_bench(database_url: str = "") -> Bench:
             return Bench(given.sites, given.models, Path(mkdtemp(dir=scratch)), database_url)
 
-        bench = new_bench()
-        for site in "office", "campus", "mall":
-            bench.add_site(site)
+        @cache
+        def three_sites() -> Bench:
+            bench = new_bench()
+            for site in "office", "campus", "mall":
+                bench.add_site(site)
+            return bench
+
         parts = {
-            "throughput": lambda: throughput(bench, given.seconds, given.find3),
+            "headline": lambda: headline(new_bench(), given.seconds, given.walks),
+            "throughput": lambda: throughput(three_sites(), given.seconds, given.find3),
             "watched": lambda: watched(new_bench(), given.seconds),
-            "soak": lambda: soak(bench, 15 * given.seconds),
+            "soak": lambda: soak(three_sites(), 15 * given.seconds),
             "log": lambda: long_log(new_bench, given.logged),
-            "commands": lambda: commands(bench),
+            "commands": lambda: commands(three_sites()),
             "postgresql": lambda: (
                 postgresql(new_bench(given.postgresql), given.seconds) if given.postgresql else ()
             ),

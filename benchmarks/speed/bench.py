@@ -23,9 +23,9 @@ class Bench:
         self.key = self.run("keys", "create", "--role", "admin").strip()
         self.queries = cache(self._queries)
 
-    def add_site(self, site: str) -> None:
+    def add_site(self, site: str, survey: Path | None = None) -> None:
         """Training takes minutes, so a model is kept for the next run."""
-        self.run("import", self.sites / site / "survey.csv.gz", "--site", site)
+        self.run("import", survey or self.sites / site / "survey.csv.gz", "--site", site)
         model = self.models / f"{site}.model"
         if model.exists():
             self.run("models", "upload", model, "--activate", "--site", site)

@@ -3,9 +3,10 @@
 import json
 import secrets
 import subprocess
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 from tempfile import NamedTemporaryFile
 from urllib.parse import urlsplit
 
@@ -14,6 +15,8 @@ from fingerpost.radio.scan import Scan
 from fingerpost.service.access.address import is_loopback
 
 DEVICES = 5000
+CONNECTIONS = 64
+ROUNDS = 3
 
 
 @dataclass(frozen=True)
@@ -43,21 +46,48 @@ def load(
     key: str,
     bodies: Iterable[object],
     seconds: int,
-    connections: int = 64,
+    connections: int = CONNECTIONS,
     pause_ms: float = 0,
 ) -> Load:
+    arguments = [f"{secrets.token_hex(4)}-", DEVICES, pause_ms]
+    return Load(*wrk("load.lua", url, key, map(compact, bodies), arguments, seconds, connections))
+
+
+def per_second(url: str, key: str, bodies: Iterable[object], seconds: int) -> float:
+    return load(url, key, bodies, seconds).per_second
+
+
+def in_turns(runs: Mapping[str, Callable[[int], float]], seconds: int) -> dict[str, float]:
+    """Each run's median rate. They take turns, so that a slow moment falls on all alike."""
+    rounds = [{name: run(seconds) for name, run in runs.items()} for _ in range(ROUNDS)]
+    return {name: median(turn[name] for turn in rounds) for name in runs}
+
+
+def wrk(
+    script: str,
+    url: str,
+    key: str,
+    lines: Iterable[str],
+    arguments: Sequence[object],
+    seconds: int,
+    connections: int = CONNECTIONS,
+) -> list[float]:
+    """The script is given a file of the lines, and prints its figures and then its failures."""
     require_loopback(url)
     with NamedTemporaryFile("w") as file:
-        file.writelines(json.dumps(body, separators=(",", ":")) + "\n" for body in bodies)
+        file.writelines(line + "\n" for line in lines)
         file.flush()
-        script = Path(__file__).with_name("load.lua")
-        command = ["wrk", "-t1", f"-c{connections}", f"-d{seconds}s", "--timeout=20s", "-s", script]
-        command += ["-H", f"Authorization: Bearer {key}", url, "--", file.name]
-        command += [f"{secrets.token_hex(4)}-", str(DEVICES), str(pause_ms)]
+        command = ["wrk", "-t1", f"-c{connections}", f"-d{seconds}s", "--timeout=20s"]
+        command += ["-s", Path(__file__).with_name(script), "-H", f"Authorization: Bearer {key}"]
+        command += [url, "--", file.name, *map(str, arguments)]
         *figures, failures = subprocess.check_output(command, text=True).splitlines()[-1].split()
     if int(failures):
         raise SystemExit(f"{failures} requests to {url} failed, so the figures would be false")
-    return Load(*map(float, figures))
+    return list(map(float, figures))
+
+
+def compact(body: object) -> str:
+    return json.dumps(body, separators=(",", ":"))
 
 
 def require_loopback(url: str) -> None:

@@ -1,45 +1,33 @@
-"""POST /scans against the empty route, on three sites, singly and in batches."""
+"""POST /scans on three sites, singly and in batches."""
 
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
-from statistics import fmean, median
+from functools import partial
+from statistics import fmean
 
 import psutil
 
 from benchmarks.speed.bench import Bench
-from benchmarks.speed.empty import empty_server
 from benchmarks.speed.find3 import find3_load
-from benchmarks.speed.load import batches, load, ratio
+from benchmarks.speed.load import batches, in_turns, load, per_second, ratio
 from fingerpost.store.database import SQLITE_FILE
 
 BATCH = 50
-ROUNDS = 3
 
 
 def throughput(bench: Bench, seconds: int, find3: str | None) -> Iterator[tuple[str, str]]:
     office = batches(bench.queries("office"), 1)
-    with bench.serving() as (server, _), empty_server() as empty:
+    with bench.serving() as (server, _):
         ours = f"{server.url}/scans?site="
-        runs = {
-            "empty": (f"{empty}/scans", office),
-            "office": (f"{ours}office", office),
-            "campus": (f"{ours}campus", batches(bench.queries("campus"), 1)),
-            "mall": (f"{ours}mall", batches(bench.queries("mall"), 1)),
-            "batches": (f"{ours}office", batches(bench.queries("office"), BATCH)),
-        }
-        # In turns, so that a slow moment of the machine falls on all alike.
-        rounds = [
-            {
-                name: load(url, bench.key, bodies, seconds).per_second
-                for name, (url, bodies) in runs.items()
-            }
-            for _ in range(ROUNDS)
-        ]
-        rate = {name: median(turn[name] for turn in rounds) for name in runs}
+
+        def run(site: str, size: int = 1) -> Callable[[int], float]:
+            return partial(per_second, ours + site, bench.key, batches(bench.queries(site), size))
+
+        runs = {site: run(site) for site in ("office", "campus", "mall")}
+        rate = in_turns(runs | {"batches": run("office", BATCH)}, seconds)
         rate["batches"] *= BATCH
-        yield "Single scans ÷ the empty route, `office`", ratio(rate["office"], rate["empty"])
         for site in "campus", "mall":
             readings = fmean(len(scan.readings) for scan in bench.queries(site))
             yield (

@@ -10,8 +10,7 @@ import httpx
 
 from benchmarks.speed.bench import Bench
 from benchmarks.speed.empty import empty_server
-from benchmarks.speed.load import batches, load, ratio
-from benchmarks.speed.throughput import ROUNDS
+from benchmarks.speed.load import ROUNDS, batches, load, ratio
 
 ZONES = 10
 
