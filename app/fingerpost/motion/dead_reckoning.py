@@ -4,145 +4,153 @@ import cmath
 import math
 import struct
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from dataclasses import dataclass
+from typing import Self
 
 from fingerpost.motion.frames import Frame, Vector
+from fingerpost.motion.movement import Bearing, Movement
 
 
 @dataclass(frozen=True)
 class Gait:
-    """How people walk. Tuned values were chosen on the surveys of the three public walks."""
+    """How people walk. Tuned and measured values are from the surveys of docs/motion.md."""
 
-    cadence_hz: tuple[float, float] = (1.25, 3.3)  # Physical: from a stroll to a run.
-    # Tuned: a frame counts as no steps below the first value, and fully above the second.
+    cadence_hz: tuple[float, float] = (1.25, 3.3)
+    """Physical. From a stroll to a run."""
     bounce: tuple[float, float] = (0.25, 0.6)
+    """Tuned, in m/s². A frame counts as no steps below the first, and fully above the second."""
     regularity: tuple[float, float] = (0.3, 0.5)
-    # Tuned: speed = speed_m_s × (bounce ÷ the walker's usual)^effort × the usual^vigour. One person
-    # bounces more when faster, but people differ threefold at one speed.
-    speed_m_s: float = 0.97
-    effort: float = 0.5
-    vigour: float = 0.17
-    usual_s: float = 20  # Tuned: the memory of the usual bounce.
-    fastest_m_s: float = 2.5  # Physical: a jog.
+    """Tuned. The same for the share of the bounce that is one sinusoid."""
+    speed_m_s: float = 0.98
+    effort: float = 0.45
+    vigour: float = 0.22
+    """Tuned. speed = speed_m_s × (bounce ÷ the walker's usual)^effort × usual^vigour. One person
+    bounces more when faster, but people differ threefold at one speed."""
+    usual_s: float = 20
+    """Tuned. The memory of the usual bounce."""
+    fastest_m_s: float = 2.5
+    """Physical. A jog."""
 
-    # Handling can pass for a step or two. Walking starts with frames that are clearly regular,
-    # alike in cadence and steady in attitude, and what they covered is then counted too. Tuned.
-    starting_s: float = 1.5
-    starting_regularity: float = 0.55
-    cadence_change_hz: float = 0.35
-    steady_cosine: float = 0.96  # The tilt moves by under 16° from one frame to the next.
-    pause_s: float = 3  # After a shorter pause, walking goes on at once.
+    starting_s: float = 2.5
+    starting_regularity: float = 0.6
+    cadence_change_hz: float = 0.3
+    steady_cosine: float = 0.97
+    """Tuned. Handling can pass for a step or two, so walking starts only after this long of frames
+    that are clearly regular, alike in cadence, and within 14° in tilt. Those then count too."""
+    pause_s: float = 4
+    """Tuned. After a shorter pause, walking goes on at once."""
 
-    carrying_s: float = 12  # Tuned: the memory of which way the phone is carried.
-    # Measured: in the hand, the gait's direction is within 40° of the truth on nine walks in ten,
-    # and the top of the phone far nearer. So the gait wins only where it plainly disagrees.
-    disagreement_cosine: float = 0.3
-    compass_s: float = 12  # Tuned: the gyroscope is believed for this long, and then the compass.
+    carrying_s: float = 12
+    """Tuned. The memory of which way the phone faces on the walker."""
+    reading_cosine: float = 0.35
+    disagreement: float = 0.4
+    """Measured. In the hand, the gait points within 40° of the way on nine walks in ten, and the
+    phone far nearer. So the gait wins only once it has pointed over 70° away for a few steps."""
+    compass_s: float = 7
+    """Tuned. The gyroscope is believed for about this long, and then the compass."""
 
-    resting: float = 0.06  # Physical, in m/s²: above a sensor's noise, and below a hand's tremor.
-    metres_per_hpa: float = 8.4  # Physical: air near sea level.
-    weather_s: float = 40  # Weather changes the pressure far more slowly than stairs do.
-    climbing_m: float = 0.9  # Measured: three times the barometer's wander on one floor.
+    resting: float = 0.15
+    """Physical, in m/s². Above a sensor's noise, and below a hand's tremor."""
+    metres_per_hpa: float = 8.4
+    """Physical. Air near sea level."""
+    weather_s: float = 20
+    """Physical. Weather takes far longer than this to change the pressure as stairs do."""
+    climbing_m: float = 0.9
+    """Measured. More than a barometer wanders on one floor."""
 
 
 GAIT = Gait()
 _COASTING_S = 1.5  # A walker is taken to go on through a gap in the samples up to this long.
 _RESTING_GAP_S = 60  # The app reports a phone at rest more often than this.
-
-
-class Movement(NamedTuple):
-    """Of one device, since its last scan. Vectors are east + i × north."""
-
-    displacement_m: complex = 0
-    walked_m: float = 0
-    direction: complex = 0  # Of the last steps, or else of the phone. Zero if it is not known.
-    turn: float = 0  # Anticlockwise, in radians.
-    climb_m: float = 0
-    unseen_s: float = 0  # With no samples to go by.
-    idle_s: float = 0  # With no steps, yet not at rest: standing, being handled or riding.
-    is_resting: bool = False
-    is_oriented: bool = False  # Otherwise the direction may be off by any fixed angle.
-    has_barometer: bool = False
-    field_ut: Vector = (math.nan,) * 3  # These three are of the last frame.
-    axes: Sequence[complex] = (0, 0, 0)
-    up: Vector = (0, 0, 1)
+_STORED = struct.Struct("<18f")
 
 
 @dataclass(slots=True)
 class Reckoner:
     """What one device's earlier frames say of its next."""
 
-    run_s: float = 0  # How long it has been stepping.
+    uncovered_s: float = 0  # Of scans that were too short for a frame.
+    run_s: float = 0  # How long it has been stepping regularly.
     pause_s: float = math.inf  # Since it last walked.
     rest_s: float = 0
     cadence_hz: float = 0
     usual_bounce: float = 0
-    walked_s: float = 0
+    walked_s: float = 0  # Behind the usual bounce.
     level_hpa: float = math.nan  # The pressure at the height last reported.
     withheld_m: complex = 0  # Covered by steps that are not yet confirmed.
-    compass: complex = 0  # The running mean of the direction, turned by the gyroscope since.
-    up: Vector = field(default=(0, 0, 0))
-    gait: Vector = field(default=(0, 0, 0))
+    compass: complex = 0  # The running sum of the direction, turned by the gyroscope since.
+    up: Vector = (0, 0, 0)
+    gait: Vector = (0, 0, 0)  # The running sum of the frames'.
 
     def to_bytes(self) -> bytes:
         return _STORED.pack(
-            *(self.run_s, self.pause_s, self.rest_s, self.cadence_hz, self.usual_bounce),
-            *(self.walked_s, self.level_hpa, self.withheld_m.real, self.withheld_m.imag),
-            *(self.compass.real, self.compass.imag, *self.up, *self.gait),
+            *(self.uncovered_s, self.run_s, self.pause_s, self.rest_s, self.cadence_hz),
+            *(self.usual_bounce, self.walked_s, self.level_hpa),
+            *(self.withheld_m.real, self.withheld_m.imag, self.compass.real, self.compass.imag),
+            *self.up,
+            *self.gait,
         )
 
     @classmethod
     def from_bytes(cls, stored: bytes) -> Self:
-        if len(stored) != _STORED.size:
+        if not stored:
             return cls()
-        v = _STORED.unpack(stored)
-        return cls(*v[:7], complex(*v[7:9]), complex(*v[9:11]), v[11:14], v[14:])  # type: ignore
+        numbers = _STORED.unpack(stored)
+        vectors = complex(*numbers[8:10]), complex(*numbers[10:12]), numbers[12:15], numbers[15:]
+        return cls(*(numbers[:8] + vectors))
 
     def advance(self, frames: Sequence[Frame], elapsed_s: float) -> Movement:
         """`elapsed_s` is the time since the device's last scan, which the frames should cover."""
+        elapsed_s, self.uncovered_s = elapsed_s + self.uncovered_s, 0
         covered_s = sum(frame.seconds for frame in frames)
         gap_s = elapsed_s - covered_s
-        if gap_s > _COASTING_S:
-            rested = self.rest_s > 0 and gap_s < _RESTING_GAP_S
-            self.run_s, self.pause_s, self.withheld_m, self.compass = 0, math.inf, 0, 0
-            unseen_s, stretch = 0 if rested else gap_s, 1.0
-        elif frames:  # Samples that an earlier scan had too must not count twice.
-            unseen_s, stretch = 0, elapsed_s / covered_s
+        if gap_s <= _COASTING_S:
+            if not frames:
+                self.uncovered_s = elapsed_s
+                return Movement(is_resting=self.rest_s > 0)
+            # Samples that an earlier scan had too must not count twice.
+            return self._through(frames, elapsed_s / covered_s, 0)
+        self.run_s, self.pause_s, self.withheld_m, self.compass = 0, math.inf, 0, 0
         if not frames:
             self.rest_s = 0
-            return Movement(unseen_s=elapsed_s)
+            return Movement(unseen_s=gap_s)
+        return self._through(frames, 1, 0 if self.rest_s and gap_s < _RESTING_GAP_S else gap_s)
 
+    def _through(self, frames: Sequence[Frame], stretch: float, unseen_s: float) -> Movement:
         displacement_m, walked_m, turn, climb_m, idle_s = 0j, 0.0, 0.0, 0.0, 0.0
         for frame in frames:
             seconds = frame.seconds * stretch
             speed_m_s = self._speed_m_s(frame)
-            forward, is_in_hand = self._forward(frame, speed_m_s > 0)
+            forward, bearing = self._forward(frame, speed_m_s > 0)
             direction = self._direction(frame, forward, stretch)
             self.withheld_m = self.withheld_m + speed_m_s * seconds * direction if speed_m_s else 0
-            self.pause_s += seconds
+            self.pause_s += frame.seconds
             if speed_m_s and (self.run_s >= GAIT.starting_s or self.pause_s <= GAIT.pause_s):
                 displacement_m += self.withheld_m
                 walked_m += max(abs(self.withheld_m), speed_m_s * seconds)
                 self.withheld_m, self.pause_s = 0, 0
-            self.rest_s = self.rest_s + seconds if frame.agitation < GAIT.resting else 0
-            idle_s += seconds if self.pause_s and not self.rest_s else 0
+            rise_m = self._climb_m(frame)
+            is_resting = frame.agitation < GAIT.resting and not rise_m
+            self.rest_s = self.rest_s + frame.seconds if is_resting else 0
+            idle_s += seconds if self.pause_s and not is_resting else 0
             turn += 0 if math.isnan(frame.turn) else frame.turn * stretch
-            climb_m += self._climb_m(frame)
+            climb_m += rise_m
+        if not any(frame.axes):
+            bearing = Bearing.NONE if math.isnan(frame.turn) else Bearing.BY_TURNS
+        east_ut, north_ut, up_ut = frame.field_ut
         return Movement(
             displacement_m,
             walked_m,
             direction,
+            bearing,
             turn,
             climb_m,
             unseen_s,
             idle_s,
-            self.rest_s > 0,
-            is_in_hand and any(frame.axes),
+            is_resting,
             not math.isnan(frame.pressure_hpa),
-            frame.field_ut,
-            frame.axes,
-            frame.up,
+            (math.hypot(east_ut, north_ut), up_ut),
+            ([axis.imag for axis in frame.axes], frame.up),
         )
 
     def _speed_m_s(self, frame: Frame) -> float:
@@ -150,6 +158,8 @@ class Reckoner:
         is_steady = _dot(frame.up, self.up) >= GAIT.steady_cosine * _norm(frame.up) * _norm(self.up)
         is_alike = abs(frame.cadence_hz - self.cadence_hz) <= GAIT.cadence_change_hz
         self.up, self.cadence_hz = frame.up, frame.cadence_hz
+        if not is_steady:  # The grip has changed, so the gait so far no longer says which way.
+            self.gait = 0, 0, 0
         share = _ramp(frame.bounce, *GAIT.bounce) * _ramp(frame.regularity, *GAIT.regularity)
         if not (share and GAIT.cadence_hz[0] <= frame.cadence_hz <= GAIT.cadence_hz[1]):
             self.run_s = 0
@@ -161,41 +171,36 @@ class Reckoner:
         else:
             self.run_s, self.withheld_m = frame.seconds, 0
         self.walked_s = min(self.walked_s + share * frame.seconds, GAIT.usual_s)
-        self.usual_bounce += (
-            (frame.bounce - self.usual_bounce) * share * frame.seconds / self.walked_s
-        )
+        learnt = share * frame.seconds / self.walked_s
+        self.usual_bounce += learnt * (frame.bounce - self.usual_bounce)
         effort = (frame.bounce / self.usual_bounce) ** GAIT.effort
         speed_m_s = GAIT.speed_m_s * effort * self.usual_bounce**GAIT.vigour
         return float(share * min(speed_m_s, GAIT.fastest_m_s))
 
-    def _forward(self, frame: Frame, is_stepping: bool) -> tuple[Vector, bool]:
-        """The way of walking in the phone's axes, and whether it is held to be read."""
-        x, y, z = frame.up
+    def _forward(self, frame: Frame, is_stepping: bool) -> tuple[Vector, Bearing]:
+        """The way of walking, in the phone's axes."""
         if is_stepping:
-            # A change of tilt is a change of grip, after which the old gait says little.
-            kept = 1 - frame.seconds / GAIT.carrying_s
-            along_up = _dot(frame.gait, frame.up)
-            scale = 1 / frame.bounce**2
+            kept, along_up = 1 - frame.seconds / GAIT.carrying_s, _dot(frame.gait, frame.up)
             self.gait = [
-                kept * old + scale * (new - along_up * up)
+                kept * old + (new - along_up * up) / frame.bounce**2
                 for old, new, up in zip(self.gait, frame.gait, frame.up, strict=True)
             ]
+        x, y, z = frame.up
         reading = 0, z, -y  # Level, and square to the screen's width.
+        # Within 30° of level across the screen, and neither face down nor upside down.
         faces_user = abs(x) < 0.5 and z > -0.25 and y > -0.5
-        strength = _norm(self.gait)
-        against = GAIT.disagreement_cosine * strength * _norm(reading) - _dot(self.gait, reading)
-        if not strength or (faces_user and against < _SURE):
-            return reading, faces_user
-        return self.gait, False
+        agreeing = GAIT.reading_cosine * _norm(self.gait) * _norm(reading)
+        if faces_user and agreeing - _dot(self.gait, reading) < GAIT.disagreement:
+            return reading, Bearing.BY_PHONE
+        return self.gait, Bearing.BY_GAIT
 
     def _direction(self, frame: Frame, forward: Vector, stretch: float) -> complex:
         """A complementary filter. Its length is under 1 if the walker turned within the frame."""
         by_compass = sum(axis * along for axis, along in zip(frame.axes, forward, strict=True))
         if math.isnan(frame.turn):
             return _unit(by_compass) or 1
-        measured = _unit(by_compass * frame.swept.conjugate())
-        if measured:
-            # Far apart, it is the phone that has been turned or the gyroscope that has lost count.
+        if measured := _unit(by_compass * frame.swept.conjugate()):
+            # Over 60° apart, the grip has changed or the gyroscope has lost count.
             agree = (measured * _unit(self.compass).conjugate()).real > 0.5
             self.compass = agree * (1 - frame.seconds / GAIT.compass_s) * self.compass + measured
         self.compass = self.compass or 1
@@ -213,10 +218,6 @@ class Reckoner:
             return 0
         self.level_hpa = frame.pressure_hpa
         return 0 if math.isnan(climb_m) else climb_m
-
-
-_SURE = 0.4
-_STORED = struct.Struct("<17d")
 
 
 def _dot(a: Vector, b: Vector) -> float:

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from fingerpost.site.floor import building_and_level
 from fingerpost.site.place import Place
 
 # Positions are x + iy in metres, which makes a distance one call to abs.
 Points = NDArray[np.complex128]
 
-_MEDIAN_STEPS = 6
+_MEDIAN_STEPS = 6  # Enough to settle on an anchor to within centimetres.
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +49,30 @@ def points_of(places: Sequence[Place]) -> Points:
     return np.array([complex(place.x or 0, place.y or 0) for place in places])
 
 
+def median(
+    areas: NDArray[np.intp],
+    points: Points,
+    weights: NDArray[np.float32],
+    softening_m: NDArray[np.float64] | float,
+    steps: int = _MEDIAN_STEPS,
+) -> tuple[NDArray[np.intp], Points]:
+    """For each row of weighted points, the likeliest area and the point of least expected error.
+
+    That is the weighted geometric median. It stays on a point that holds half the weight, and
+    moves between points as they share it. Those within `softening_m` pull as on a mean.
+    """
+    rows = np.arange(len(areas))
+    keys = (areas + rows[:, None] * (areas.max(initial=0) + 1)).ravel()
+    in_area = np.bincount(keys, weights.ravel())[keys].reshape(areas.shape)
+    area = areas[rows, in_area.argmax(axis=1)]
+    mass = np.multiply(weights, areas == area[:, None], dtype=np.float64)
+    point = np.vecdot(mass, points) / mass.sum(axis=1)
+    for _ in range(steps):  # Weiszfeld's iteration.
+        pull = mass / (np.abs(points - point[:, None]) + softening_m)
+        point = np.vecdot(pull, points) / pull.sum(axis=1)
+    return area, point
+
+
 class Anchors:
     """An anchor is an RP, which also stands for its neighbours where RPs are crowded."""
 
@@ -61,33 +86,13 @@ class Anchors:
         self.point = points_of(leaders)
         self.area = areas_of(leaders)
         self.is_room = np.array([place.x is None for place in leaders])
+        self.level = np.array([building_and_level(p.floor or "")[1] for p in leaders], float)
+        self.first: NDArray[np.intp] = np.unique(self.area, return_index=True)[1]  # Of each area.
         # A hash of the name means the same floor in every model of the site.
         self.floor = np.array([zlib.crc32((p.floor or "").encode()) for p in leaders], np.uint32)
 
     def __len__(self) -> int:
         return len(self.place)
-
-    def median(
-        self, shortlist: Shortlist, softening_m: NDArray[np.float64] | float
-    ) -> tuple[NDArray[np.intp], Points]:
-        """The likeliest area, by one of its anchors, and the point there of least expected error.
-
-        That is the weighted geometric median. It stays on an anchor that holds half the
-        probability, and moves between anchors as they share it.
-        """
-        weights, areas = softmax(shortlist.logs), self.area[shortlist.anchor]
-        scans = np.arange(len(areas))
-        cells = (areas + scans[:, None] * len(self)).ravel()
-        in_area = np.bincount(cells, weights.ravel())[cells].reshape(areas.shape)
-        chosen = in_area.argmax(axis=1)
-        mass = np.multiply(weights, areas == areas[scans, chosen, None], dtype=np.float64)
-
-        points = self.point[shortlist.anchor]
-        median = np.vecdot(mass, points) / mass.sum(axis=1)
-        for _ in range(_MEDIAN_STEPS):  # Weiszfeld's iteration.
-            pull = mass / (np.abs(points - median[:, None]) + softening_m)
-            median = np.vecdot(pull, points) / pull.sum(axis=1)
-        return shortlist.anchor[scans, chosen], median
 
     def spread_m(self, shortlist: Shortlist, points: Points) -> NDArray[np.float64]:
         """The expected horizontal distance from each point to its scan's true anchor."""
@@ -98,10 +103,10 @@ class Anchors:
         return spread_m
 
     def nearest(
-        self, beside: NDArray[np.intp], points: Points
+        self, area: NDArray[np.intp], points: Points
     ) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        """The anchor and the RP nearest each point, in the area of the anchor `beside` it."""
+        """The anchor and the RP nearest each point in its area."""
         gaps_m = np.abs(self.point - points[:, None])
-        anchor = np.where(self.area == self.area[beside, None], gaps_m, np.inf).argmin(axis=1)
+        anchor = np.where(self.area == area[:, None], gaps_m, np.inf).argmin(axis=1)
         member = np.abs(self._member_points[anchor] - points[:, None]).argmin(axis=1)
         return anchor, self._members[anchor, member]

@@ -12,6 +12,7 @@ from fingerpost.positioning.anchors import Shortlist, softmax
 from fingerpost.positioning.manifest import Calibration
 
 COVERAGE = 0.9
+RADIUS_DEVIATIONS = 2.146  # A circular Gaussian holds that share within this many.
 _TEMPERATURES = np.geomspace(0.25, 16, 25).tolist()
 _PER_SPREAD = (0.25, 100)
 _BASE_SPACINGS, _LEAST_SPACINGS = 2, 0.7

@@ -21,6 +21,7 @@ class Estimate(NamedTuple):
 
 NO_READINGS = Estimate(reason="the scan has no usable readings: a MAC with its negative dBm")
 NO_KNOWN_AP = Estimate(reason="the model knows none of the access points in this scan")
+NO_TRACK = Estimate(reason="motion alone gives no position: waiting for a Wi-Fi scan to place it")
 UNFAMILIAR = Estimate(
     reason="the scan matches no surveyed place: it is from elsewhere, or has too little signal"
 )

@@ -13,12 +13,14 @@ from fingerpost.radio.bssid import format_bssid, parse_bssid
 from fingerpost.radio.fingerprint import Columns, Fingerprints
 from fingerpost.radiomap.radio_map import MAX_MAPPED_APS
 from fingerpost.site.names import Name
-from fingerpost.site.place import MAX_COORDINATE_M, Place
+from fingerpost.site.place import MAX_COORDINATE_M, Coordinate, Place
 
 MAX_WIDTH = 16_384
 MAX_PLACES = 100_000
 MAX_OUTPUTS = 16_384
 MAX_MEMBERS = 32
+MAX_SQUARES = 1_000_000
+FORMAT = 2
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Metres = Annotated[float, Field(ge=0)]
@@ -83,6 +85,44 @@ class RadioMapIndex(Part):
     blend: Blend = Blend()
 
 
+class WalkMapIndex(Part):
+    """The grid of the walk map. `bias_ut` is how far a phone's magnetometer may be off."""
+
+    x: Coordinate
+    y: Coordinate
+    side_m: float = Field(ge=0.1, le=1000)
+    squares: int = Field(ge=1, le=MAX_SQUARES)
+    bias_ut: Weight = 0
+
+
+class WalkErrors(Part):
+    """Mean errors on held-out survey walks, scored every second."""
+
+    seconds: int
+    throttled_m: Metres
+    every_scan_m: Metres
+
+
+class Fusion(Part):
+    """How motion joins the radio on this site. docs/motion.md has what each part does."""
+
+    # Anticlockwise from the plan's x axis to the compass's east. None until it is known.
+    east_deg: float | None = Field(None, ge=-360, le=360)
+    is_mirrored: bool = False
+    stride: float = Field(1, ge=0.1, le=10)  # Metres on the plan for one by the steps.
+    spacing_m: float = Field(2, ge=0, le=1000)  # Between the network's outputs.
+    walk_map: WalkMapIndex | None = None
+    # How far each source is trusted: the log likelihoods' weights for a metre walked.
+    wifi: float = Field(0.05, ge=0.001, le=100)
+    paths: Weight = 0
+    magnetic: Weight = 0
+    walking_softening_m: float = Field(0, ge=0, le=1000)  # Adds to the blend's, with no motion.
+    # A walker's radius is radius_m + radius_per_spread × the particles' spread.
+    radius_m: Annotated[float, Field(ge=0, le=MAX_COORDINATE_M)] | None = None
+    radius_per_spread: Weight = 1.6
+    held_out: WalkErrors | None = None
+
+
 class HeldOut(Part):
     """How the recipe did on the part of the survey that was kept from it."""
 
@@ -117,7 +157,8 @@ class SelfCheck(Part):
 
 
 class Manifest(Part):
-    format: Literal[1] = 1
+    # Format 1 is format 2 without `fusion`, so whatever is read is written as the newer.
+    format: Annotated[Literal[1, 2], AfterValidator(lambda _: FORMAT)] = 2
     width: int = Field(ge=1, le=MAX_WIDTH)
     columns: Macs = Field(max_length=MAX_WIDTH)
     encoding: Encoding = Encoding()
@@ -126,6 +167,7 @@ class Manifest(Part):
     anchors: list[Members] | None = Field(None, min_length=1, max_length=MAX_PLACES)
     radio_map: RadioMapIndex | None = None
     calibration: Calibration | None = None
+    fusion: Fusion = Fusion()
     held_out: HeldOut | None = None
     provenance: Provenance
     self_checks: list[SelfCheck] = Field([], max_length=64)

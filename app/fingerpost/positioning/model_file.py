@@ -1,4 +1,4 @@
-"""A model as one immutable file: a zip archive of its manifest, ONNX network and radio map."""
+"""A model as one immutable file: a zip archive of its manifest, ONNX network and maps."""
 
 import io
 import zipfile
@@ -8,13 +8,22 @@ from dataclasses import dataclass, replace
 from pydantic import ValidationError
 
 from fingerpost.errors import FingerpostError, TooLargeError
-from fingerpost.positioning.manifest import Blend, Manifest
+from fingerpost.positioning.manifest import MAX_SQUARES, Blend, Manifest
+from fingerpost.positioning.walk_map import SQUARE
 from fingerpost.radiomap.radio_map import MAX_MAP_BYTES, PLANES
 
-MANIFEST, NETWORK, RADIO_MAP = "manifest.json", "network.onnx", "radio_map.bin"
+MANIFEST, NETWORK = "manifest.json", "network.onnx"
+RADIO_MAP, WALK_MAP = "radio_map.bin", "walk_map.bin"
 MAX_MODEL_BYTES = 128 * 2**20
-_MAX_MEMBER_BYTES = {MANIFEST: 16 * 2**20, NETWORK: MAX_MODEL_BYTES, RADIO_MAP: MAX_MAP_BYTES}
-_LAYOUTS = [MANIFEST, NETWORK], [MANIFEST, NETWORK, RADIO_MAP]
+_MAX_MEMBER_BYTES = {
+    MANIFEST: 16 * 2**20,
+    NETWORK: MAX_MODEL_BYTES,
+    RADIO_MAP: MAX_MAP_BYTES,
+    WALK_MAP: SQUARE.itemsize * (MAX_SQUARES + 1),
+}
+_LAYOUTS = [
+    [MANIFEST, NETWORK, *maps] for maps in ([], [RADIO_MAP], [WALK_MAP], [RADIO_MAP, WALK_MAP])
+]
 
 
 class InvalidModelError(FingerpostError):
@@ -32,20 +41,24 @@ class ModelFile:
     manifest: Manifest
     network: bytes
     radio_map: bytes = b""
+    walk_map: bytes = b""
 
     def __post_init__(self) -> None:
-        index = self.manifest.radio_map
-        expected = PLANES * len(index.aps) * self.manifest.outputs if index else 0
-        if len(self.radio_map) != expected:
-            raise InvalidModelError(
-                f"{RADIO_MAP} has {len(self.radio_map)} bytes, but the manifest implies {expected}"
-            )
+        index, grid = self.manifest.radio_map, self.manifest.fusion.walk_map
+        for name, content, expected in (
+            (RADIO_MAP, self.radio_map, index and PLANES * len(index.aps) * self.manifest.outputs),
+            (WALK_MAP, self.walk_map, grid and SQUARE.itemsize * (grid.squares + 1)),
+        ):
+            if len(content) != (expected or 0):
+                raise InvalidModelError(
+                    f"{name} has {len(content)} bytes, but the manifest implies {expected or 0}"
+                )
 
     def to_bytes(self) -> bytes:
         buffer = io.BytesIO()
         members = {MANIFEST: self.manifest.model_dump_json().encode(), NETWORK: self.network}
-        if self.radio_map:
-            members[RADIO_MAP] = self.radio_map
+        maps = {RADIO_MAP: self.radio_map, WALK_MAP: self.walk_map}
+        members |= {name: content for name, content in maps.items() if content}
         with zipfile.ZipFile(buffer, "w") as archive:
             for name, content in members.items():
                 # A bare ZipInfo has a fixed date, so equal models are equal files.
@@ -59,11 +72,16 @@ class ModelFile:
             manifest = Manifest.model_validate_json(members[MANIFEST])
         except ValidationError as error:
             raise InvalidModelError.from_validation(error) from None
-        return cls(manifest, members[NETWORK], members.get(RADIO_MAP, b""))
+        return cls(
+            manifest, members[NETWORK], *(members.get(n, b"") for n in (RADIO_MAP, WALK_MAP))
+        )
 
     def with_facts(self, **facts: object) -> "ModelFile":
         """The same weights, with those fields of the manifest replaced."""
         return replace(self, manifest=self.manifest.model_copy(update=facts))
+
+    def with_fusion(self, **facts: object) -> "ModelFile":
+        return self.with_facts(fusion=self.manifest.fusion.model_copy(update=facts))
 
     def with_blend(self, blend: Blend) -> "ModelFile":
         index = self.manifest.radio_map
@@ -78,7 +96,8 @@ def _unzip(data: bytes) -> dict[str, bytes]:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sorted(archive.namelist()) not in _LAYOUTS:
                 raise InvalidModelError(
-                    f"a model file holds only {MANIFEST}, {NETWORK} and perhaps {RADIO_MAP}; {hint}"
+                    f"a model file holds only {MANIFEST}, {NETWORK} and perhaps {RADIO_MAP} and "
+                    f"{WALK_MAP}; {hint}"
                 )
             return {member.filename: _read(archive, member) for member in archive.infolist()}
     except InvalidModelError:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from fingerpost.positioning.anchors import Anchors, Points, Shortlist
+from fingerpost.positioning.anchors import Anchors, Points, Shortlist, median, softmax
 from fingerpost.positioning.manifest import bssids_of
 from fingerpost.positioning.model_file import ModelFile
-from fingerpost.positioning.network import Network
+from fingerpost.positioning.network import Network, Probabilities
 from fingerpost.radio.readings import Heard
-from fingerpost.radiomap.radio_map import RadioMap
+from fingerpost.radiomap.radio_map import Mapped, RadioMap
 
 CANDIDATES = 32
 LEAST_FAMILIARITY = 0.1
@@ -25,6 +25,8 @@ class Ranked:
     placed: NDArray[np.intp]
     shortlist: Shortlist
     misfit: NDArray[np.float64]  # Of the placed scans to the radio map; all 1 without one.
+    probabilities: Probabilities  # The network's, of the placed scans.
+    mapped: Mapped | None  # Their readings that the radio map knows.
 
 
 class Ranker:
@@ -42,37 +44,58 @@ class Ranker:
 
     def rank(self, heard: Heard) -> Ranked:
         levels = self._columns.fingerprints(heard)
-        probabilities = self._network(self._manifest.encoding.pixels(levels))
-        if self._map is None:
-            known = np.flatnonzero(levels.any(axis=1))
-            return Ranked(
-                known, known, _shortlist(probabilities[known], 1e-30), np.ones(len(known))
-            )
-
-        radio_map, blend = self._map
-        known, mapped = radio_map.find(heard)
-        proposed = _shortlist(probabilities[known], _NETWORK_DOUBT)
-        if not len(known):
-            return Ranked(known, known, proposed, np.ones(0))
-        scores = radio_map.log_likelihood(mapped, proposed.anchor)
-        checked = Shortlist(
-            proposed.anchor, blend.network * proposed.logs + blend.radio_map * scores
+        known, mapped = (
+            self._map[0].find(heard) if self._map else (levels.any(1).nonzero()[0], None)
         )
-        familiarity, misfit = radio_map.goodness_of_fit(mapped, checked.likeliest())
-        familiar = (familiarity >= LEAST_FAMILIARITY).nonzero()[0]
-        return Ranked(known, known[familiar], checked.rows(familiar), misfit[familiar])
+        if not len(known):
+            nothing = np.zeros((0, 1), np.float32)
+            return Ranked(
+                known, known, Shortlist(known[:, None], nothing), np.ones(0), nothing, None
+            )
+        probabilities = self._network(self._manifest.encoding.pixels(levels[known]))
+        count = min(CANDIDATES, probabilities.shape[1])
+        proposed = probabilities.argpartition(-count, axis=1)[:, -count:]
+        proposed.sort(axis=1)  # The order must not depend on rounding, which varies with the batch.
+        shortlist = Shortlist(proposed, self._logs(probabilities, mapped, proposed))
+        if self._map is None or mapped is None:
+            return Ranked(known, known, shortlist, np.ones(len(known)), probabilities, None)
+
+        familiarity, misfit = self._map[0].goodness_of_fit(mapped, shortlist.likeliest())
+        if len(rows := (familiarity >= LEAST_FAMILIARITY).nonzero()[0]) < len(known):
+            shortlist, misfit = shortlist.rows(rows), misfit[rows]
+            probabilities, mapped = probabilities[rows], mapped.rows(rows)
+        return Ranked(known, known[rows], shortlist, misfit, probabilities, mapped)
+
+    def log_likelihood(
+        self, ranked: Ranked, rows: NDArray[np.intp], anchors: NDArray[np.intp]
+    ) -> NDArray[np.float32]:
+        """Of those placed scans at any anchors, on the scale of their shortlists."""
+        mapped = ranked.mapped and ranked.mapped.rows(rows)
+        return self._logs(ranked.probabilities[rows], mapped, anchors)
+
+    def _logs(
+        self, probabilities: Probabilities, mapped: Mapped | None, anchors: NDArray[np.intp]
+    ) -> NDArray[np.float32]:
+        # An uploaded network is only tried on some scans, and may answer NaN to others.
+        chances = np.fmin(np.fmax(probabilities[np.arange(len(anchors))[:, None], anchors], 0), 1)
+        logs: NDArray[np.float32] = np.log(chances + (_NETWORK_DOUBT if self._map else 1e-30))
+        if self._map is None or mapped is None:
+            return logs
+        radio_map, blend = self._map
+        return blend.network * logs + blend.radio_map * radio_map.log_likelihood(mapped, anchors)
 
     def position(
         self, shortlist: Shortlist, softening_m: NDArray[np.float64] | float = 0
     ) -> tuple[NDArray[np.intp], Points]:
-        """An anchor in each scan's area, and its point. A bare network names its likeliest RP.
+        """Each scan's area, and its point there. A bare network names its likeliest RP.
 
         `softening_m`, one number or a column of them, adds to the blend's.
         """
-        if self._map:
-            return self.anchors.median(shortlist, self._map[1].softening_m + softening_m)
-        anchor = shortlist.likeliest()
-        return anchor, self.anchors.point[anchor]
+        anchor = shortlist.anchor if self._map else shortlist.likeliest()
+        area, point = self.anchors.area[anchor], self.anchors.point[anchor]
+        if self._map is None:
+            return area, point
+        return median(area, point, softmax(shortlist.logs), self._map[1].softening_m + softening_m)
 
     def radius_m(self, shortlist: Shortlist, points: Points) -> NDArray[np.float64]:
         """Each fix's radius before any widening. Uncalibrated, it is good only for weighting."""
@@ -80,12 +103,3 @@ class Ranker:
         if fitted is None or fitted.radius_m is None:
             return 1 + 2 * spread_m
         return fitted.radius_m + fitted.radius_per_spread * spread_m
-
-
-def _shortlist(probabilities: NDArray[np.float32], doubt: float) -> Shortlist:
-    count = min(CANDIDATES, probabilities.shape[1])
-    anchor = probabilities.argpartition(-count, axis=1)[:, -count:]
-    anchor.sort(axis=1)  # The order must not depend on rounding, which varies with the batch.
-    chosen = probabilities[np.arange(len(anchor))[:, None], anchor]
-    # An uploaded network is only tried on some scans, and may answer NaN to others.
-    return Shortlist(anchor, np.log(np.fmin(np.fmax(chosen, 0), 1) + np.float32(doubt)))

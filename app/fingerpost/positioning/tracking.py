@@ -1,176 +1,235 @@
-"""Following devices from scan to scan, one step at a time for many devices at once.
+"""Following devices from scan to scan: one scan each, for many devices at once."""
 
-Successive errors are alike, so a plain Bayes filter counts the same evidence again and again. This
-one first asks how much the radio itself has changed. If hardly at all, the phone is still and its
-evidence is pooled. If a little, it is walking and a Kalman filter smooths its path. If a lot, or
-after a gap, the past is dropped.
-"""
-
-from collections.abc import Sequence
+import cmath
+import math
+import zlib
+from dataclasses import dataclass
+from itertools import compress, product
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fingerpost.positioning.anchors import Points, Shortlist
+from fingerpost.motion.dead_reckoning import Reckoner
+from fingerpost.motion.movement import Bearing, Movement, Movements, tabulated
+from fingerpost.positioning import trace
+from fingerpost.positioning.anchors import Shortlist
+from fingerpost.positioning.belief import Indices
+from fingerpost.positioning.calibration import RADIUS_DEVIATIONS
+from fingerpost.positioning.estimate import NO_TRACK, Estimate
+from fingerpost.positioning.estimator import Estimator
+from fingerpost.positioning.filter import pooled
+from fingerpost.positioning.model_file import ModelFile
+from fingerpost.positioning.north import North, NorthLearner
+from fingerpost.positioning.observations import Observations
+from fingerpost.positioning.radio_change import change_db, ramp
 from fingerpost.positioning.ranking import Ranker
-from fingerpost.radio.readings import Heard
-from fingerpost.radiomap.likelihood import strength_db
-
-_VERSION = 1
-_SKETCH_BITS = 6
-_KEPT = 8
-
-# The stored form. A state of any other size or version is dropped, and its track starts again.
-STATE = np.dtype(
-    [
-        ("version", "u1"),
-        ("time_ms", "<i8"),
-        ("sketch", "u1", 2**_SKETCH_BITS),
-        ("floor", "<u4"),
-        ("point", "<c16"),
-        ("velocity", "<c8"),
-        ("variance_m2", "<f4"),
-        # The pooled evidence names anchors, so it is the one part that another model cannot use.
-        ("model", "<u4"),
-        ("pooled_scans", "<f4"),
-        ("anchor", "<i4", _KEPT),
-        ("evidence", "<f4", _KEPT),
-    ]
-)
-States = NDArray[np.void]
-_NO_STATE = bytes(STATE.itemsize)
-
-# The mean change of level between two scans, and the ranges where one reading of it gives way to
-# the next.
-_STILL_DB, _MOVED_DB = 1.5, 3.0
-_WALKED_DB, _ELSEWHERE_DB = 6.0, 7.0
-_LARGEST_CHANGE_DB, _UNRELATED_DB = 12, 8
-_DOUBT_DB_PER_S = 1 / 12  # The longer the wait, the closer a match must be to show stillness.
-
-_POOL_DECAY = 0.9
-_LEAST_EVIDENCE = -6  # The most that the past can hold against a place, so a wrong lock yields.
-_FLOOR_CHANGE_ODDS, _FLOOR_CHANGE_S = 0.05, 30
-_WALKING_M_S = 1.1
-_WALKING_SOFTENING_M, _WALKING_SHARPENING = 30, 0.7
-_VELOCITY_GAIN = 0.7
-_RECENT_S, _GAP_S = 4, 8
-_REACH_M = 8
-_ROOM_VARIANCE_M2 = 1e30  # A room has no point for the next fix to start from.
-_RADIUS_IN_DEVIATIONS = 2
-_WANDER = 0.05  # Errors drift even when the phone does not, by this share of their variance.
-_FIRST_FIX_DOUBT = 20  # A fix that no other has borne out may be a stray.
+from fingerpost.positioning.track import Tracks, set_cells
+from fingerpost.positioning.walkers import UNHEARD_M, Walk, Walkers
+from fingerpost.site.fix import SOURCES
 
 
-def unpack(stored: Sequence[bytes | None]) -> States:
-    usable = (
-        s if s and len(s) == STATE.itemsize and s[0] == _VERSION else _NO_STATE for s in stored
-    )
-    return np.frombuffer(bytearray().join(usable), STATE)
+@dataclass(frozen=True)
+class Tracking:
+    """Tuned values are from held-out survey walks and sessions, never from a site's queries."""
+
+    still_db: tuple[float, float] = (3.7, 4.6)
+    doubt_db_per_s: float = 0.15
+    """Tuned. A phone is surely still if the radio changed by less than the first, and surely not
+    past the second. Each second in which it could have moved counts as some change."""
+    walking_s: tuple[float, float] = (12, 24)
+    """Tuned. Scans less than this apart, on a walked site, are likely a walker's."""
+    floor_odds: float = 0.05
+    floor_change_s: float = 30
+    """Tuned. The odds of another floor start low, and are even once there was time for stairs."""
+    level_s: float = 60
+    """Physical. A climb is forgotten over longer than a flight of stairs takes."""
+    resting_share: float = 0.1
+    """Reasoned. How much time at rest counts towards dropping a walker's particles."""
+    adrift_m_s: tuple[float, float] = (0.15, 1)
+    """Physical. How fast the radius grows with no steps to go by: for someone who has stopped,
+    and for a device that the radio last showed on the move."""
 
 
-def pack(states: States) -> list[bytes]:
-    stored: list[bytes] = states.view(f"V{STATE.itemsize}").tolist()
-    return stored
-
-
-def sketches(heard: Heard) -> NDArray[np.uint8]:
-    """Each scan in a few bytes: the strongest level among the APs that hash to each one."""
-    mixed = heard.bssid.view(np.uint64) * np.uint64(0x9E3779B97F4A7C15)
-    slot = (mixed >> np.uint64(64 - _SKETCH_BITS)).view(np.intp)
-    levels = np.zeros(heard.scans << _SKETCH_BITS, np.uint8)
-    strength = strength_db(heard.rssi).astype(np.uint8)
-    np.maximum.at(levels, (heard.scan << _SKETCH_BITS) + slot, strength)
-    return levels.reshape(heard.scans, -1)
+TRACKING = Tracking()
+# By whether a fix rests on motion, the magnetic field and the barometer.
+_SOURCES = {
+    used: tuple(compress(SOURCES, (True, *used))) for used in product((False, True), repeat=3)
+}
 
 
 class Tracker:
-    def __init__(self, ranker: Ranker, model_checksum: int) -> None:
-        self._ranker, self._anchors, self._model = ranker, ranker.anchors, model_checksum
+    def __init__(self, model: ModelFile, ranker: Ranker, estimator: Estimator) -> None:
+        self._ranker, self._cells, self._estimator = ranker, ranker.anchors, estimator
+        self._model = zlib.crc32(model.network)
+        self._walkers = Walkers(model, ranker)
+        fusion = self._fusion = model.manifest.fusion
+        self._has_floors = len(set(self._cells.floor.tolist())) > 1
+        self._north = None
+        if fusion.east_deg is not None:
+            turn = cmath.rect(fusion.stride, math.radians(fusion.east_deg))
+            self._north = North(turn, fusion.is_mirrored)
 
     def step(
-        self, old: States, time_ms: NDArray[np.int64], sketch: NDArray[np.uint8], seen: Shortlist
-    ) -> tuple[States, NDArray[np.intp], Points]:
-        """One scan for each state: the new states, an anchor in each fix's area, and its point."""
-        wait_s = np.where(old["version"], (time_ms - old["time_ms"]) / 1000, 1e6)
-        change_db = _change_db(old["sketch"], sketch)
-        still = _ramp(change_db + _DOUBT_DB_PER_S * wait_s, _STILL_DB, _MOVED_DB)
+        self, tracks: Tracks, seen: Observations, rows: Indices, learner: NorthLearner
+    ) -> list[Estimate]:
+        """Take each track on to its scan, which is placed or has motion."""
+        records = tracks.records
+        for device in (records["is_placed"] & (records["model"] != self._model)).nonzero()[0]:
+            self._adopt(tracks, device)
+        heard = (seen.placed[rows] >= 0).nonzero()[0]
+        change = change_db(records["sketch"], seen.sketch[rows])
+        walk = None
+        if (motion := self._reckon(tracks, seen, rows)) is not None:
+            north = self._north or learner.north()
+            walk = self._walkers.step(tracks, motion, seen, rows, change, north)
+        cells = self._hear(tracks, heard, seen, rows[heard], change[heard], learner)
+        if walk is not None:
+            records["area"][walk.devices], records["point"][walk.devices] = walk.area, walk.point
 
-        new = np.empty(len(old), STATE)
-        new["version"], new["model"] = _VERSION, self._model
-        new["time_ms"], new["sketch"] = time_ms, sketch
-        logs = self._pool(old, new, seen, still)
-        reluctance = np.log(np.minimum(_FLOOR_CHANGE_ODDS + wait_s / _FLOOR_CHANGE_S, 1))
-        logs += (self._anchors.floor[seen.anchor] != old["floor"][:, None]) * reluctance[:, None]
+        cell, place = self._cells.nearest(records["area"], records["point"])
+        records["floor"], records["is_room"] = self._cells.floor[cell], self._cells.is_room[cell]
+        records["model"], records["time_ms"] = self._model, seen.time_ms[rows]
+        records["confidence"][heard] = self._estimator.confidence(cells, cell[heard])
+        if motion is None or walk is None:
+            figures = records["point"], records["radius_m"], records["confidence"]
+            return self._estimator.estimates(cell, place, *figures)
+        return self._with_motion(tracks, seen, rows, motion, walk, cell, place)
 
-        trust = self._trust(old, seen, wait_s, change_db)
-        velocity = old["velocity"] * (trust * (1 - still))
-        # A walker is between RPs, so the median should not stop on one.
-        walking = np.abs(velocity)[:, None] / _WALKING_M_S
-        logs *= 1 + _WALKING_SHARPENING * walking
-        beside, point = self._ranker.position(
-            Shortlist(seen.anchor, logs), _WALKING_SOFTENING_M * walking
+    def _adopt(self, tracks: Tracks, device: int) -> None:
+        """Under another model, only the last fix still means anything."""
+        track = tracks.records[device]
+        gaps_m = np.abs(self._cells.point - track["point"])
+        gaps_m[(self._cells.floor != track["floor"]) | self._cells.is_room] = np.inf
+        cell = gaps_m.argmin(keepdims=True)
+        if track["is_room"] or np.isinf(gaps_m[cell[0]]):
+            return tracks.forget(device)
+        set_cells(
+            tracks.records[device : device + 1], Shortlist(cell[None], np.zeros((1, 1), np.float32))
         )
-        new["floor"] = self._anchors.floor[beside]
-        trust *= new["floor"] == old["floor"]
+        track["area"], track["walked_m"], track["leg_variance"] = self._cells.area[cell[0]], 0, 0
+        tracks.particles[device] = b""
+        return None
 
-        noise_m2 = (self._ranker.radius_m(seen, point) / _RADIUS_IN_DEVIATIONS) ** 2 + 0.01
-        doubt_m2 = old["variance_m2"] + (_WALKING_M_S * wait_s) ** 2 * (1 - still)
-        kept = trust * noise_m2 / (doubt_m2 + (1 + _WANDER) * noise_m2)
-        # A Kalman step from where the walker should be by now, so that the fix does not lag.
-        point = point + kept * (old["point"] + velocity * wait_s - point)
-        velocity += _VELOCITY_GAIN * ((point - old["point"]) / np.maximum(wait_s, 1) - velocity)
+    def _reckon(self, tracks: Tracks, seen: Observations, rows: Indices) -> Movements | None:
+        """How each device has moved since its last scan; None if none of them sends motion."""
+        records = tracks.records
+        elapsed_s = (seen.time_ms[rows] - records["time_ms"]) / 1000
+        if not (seen.frames or any(tracks.reckoners)):
+            records["adrift_s"] += elapsed_s
+            return None
+        movements = []
+        for device, (row, seconds) in enumerate(
+            zip(rows.tolist(), elapsed_s.tolist(), strict=True)
+        ):
+            frames, stored = seen.frames.get(row, ()), tracks.reckoners[device]
+            if not (frames or stored):
+                movements.append(Movement(unseen_s=seconds))
+                continue
+            reckoner = Reckoner.from_bytes(stored)
+            movements.append(reckoner.advance(frames, seconds))
+            tracks.reckoners[device] = reckoner.to_bytes()
+        motion = tabulated(movements)
 
-        new["point"] = point
-        new["velocity"] = (trust > 0) * velocity / np.maximum(np.abs(velocity) / _WALKING_M_S, 1)
-        new["variance_m2"] = (1 - kept) * noise_m2 * (1 + _FIRST_FIX_DOUBT * (1 - trust) ** 2)
-        new["variance_m2"][self._anchors.is_room[beside]] = _ROOM_VARIANCE_M2
-        return new, beside, point
+        stepless_s = motion["unseen_s"] + motion["idle_s"]
+        records["adrift_s"] += stepless_s
+        records["stepless_s"] += np.maximum(stepless_s, TRACKING.resting_share * elapsed_s)
+        records["stepless_s"][motion["walked_m"] > 0] = 0
+        records["walked_m"] += motion["walked_m"]
+        records["height_m"] *= np.exp(-elapsed_s / TRACKING.level_s)
+        records["height_m"] += motion["climb_m"]
+        records["leg_m"] += motion["displacement_m"]
+        unknown_way = (motion["walked_m"] > 0) & (motion["bearing"] != Bearing.BY_PHONE)
+        records["leg_variance"][unknown_way | (motion["unseen_s"] > 0)] = 0
+        return motion
 
-    def _trust(
+    def _hear(
         self,
-        old: States,
-        seen: Shortlist,
-        wait_s: NDArray[np.float64],
-        change_db: NDArray[np.float64],
-    ) -> NDArray[np.float64]:
-        """From 0 to 1: how far the old fix says anything of the new one."""
-        gap_m = np.abs(self._anchors.point[seen.anchor] - old["point"][:, None]).min(axis=1)
-        # A track that could not have reached any candidate is a wrong lock.
-        reachable = gap_m < _REACH_M + _WALKING_M_S * wait_s
-        recent = _ramp(wait_s, _RECENT_S, _GAP_S)
-        return np.where(reachable, recent * _ramp(change_db, _WALKED_DB, _ELSEWHERE_DB), 0)
+        tracks: Tracks,
+        devices: Indices,
+        seen: Observations,
+        rows: Indices,
+        change: NDArray[np.float64],
+        learner: NorthLearner,
+    ) -> Shortlist:
+        """Update those devices' beliefs over cells, and their fixes. Returns the beliefs."""
+        placed, time_ms = seen.placed[rows], seen.time_ms[rows]
+        scan = seen.ranked.shortlist.rows(placed)
+        if not len(devices):
+            return scan
+        records = tracks.records
+        old = records[devices]
+        waited_s = np.where(old["is_placed"], (time_ms - old["heard_ms"]) / 1000, np.inf)
+        doubt_db = TRACKING.doubt_db_per_s * (old["adrift_s"] + old["walked_m"])
+        stillness = ramp(change + doubt_db, *TRACKING.still_db) * old["is_placed"]
+        cells = pooled(Shortlist(old["cell"], old["logs"]), scan, stillness.astype(np.float32))
+        set_cells(old, cells)
 
-    def _pool(
-        self, old: States, new: States, seen: Shortlist, still: NDArray[np.float64]
-    ) -> NDArray[np.float32]:
-        """Add the past's evidence for each candidate, as far as the phone has been still."""
-        carried = (_POOL_DECAY * still * (old["model"] == self._model)).astype(np.float32)
-        unlisted = np.maximum(
-            old["evidence"][:, -1], _LEAST_EVIDENCE * np.sqrt(old["pooled_scans"])
+        odds = TRACKING.floor_odds + waited_s / TRACKING.floor_change_s + np.abs(old["height_m"])
+        reluctance = np.log(np.minimum(odds, 1), dtype=np.float32)[:, None]
+        elsewhere = self._cells.floor[cells.anchor] != old["floor"][:, None]
+        cells = Shortlist(cells.anchor, cells.logs + elsewhere * reluctance)
+        # A walker is between cells, so the median should not stop on one.
+        softening_m = self._fusion.walking_softening_m * ramp(waited_s, *TRACKING.walking_s)
+        area, point = self._ranker.position(cells, softening_m[:, None])
+
+        if self._north is None and seen.frames:
+            old["leg_variance"][area != old["area"]] = 0
+            variance_m2 = (self._ranker.radius_m(scan, point) / RADIUS_DEVIATIONS) ** 2
+            for row in range(len(old)):
+                learner.end_leg(old, row, point[row], variance_m2[row])
+        old["is_placed"], old["area"], old["point"] = True, area, point
+        old["radius_m"] = self._estimator.radius_m(scan, point, seen.ranked.misfit[placed], time_ms)
+        old["heard_ms"], old["sketch"], old["stillness"] = time_ms, seen.sketch[rows], stillness
+        old["walked_m"] = old["adrift_s"] = 0
+        records[devices] = old
+        return cells
+
+    def _with_motion(
+        self,
+        tracks: Tracks,
+        seen: Observations,
+        rows: Indices,
+        motion: Movements,
+        walk: Walk,
+        cell: Indices,
+        place: Indices,
+    ) -> list[Estimate]:
+        records, walking = tracks.records, walk.devices
+        refused = seen.has_readings[rows] & (seen.placed[rows] < 0)
+        unheard_m = records["walked_m"] + records["adrift_s"]
+        records["is_placed"] &= ~refused & (unheard_m < UNHEARD_M)
+
+        radius_m = self._estimator.walking_radius_m(walk.spread_m, seen.time_ms[rows[walking]])
+        records["radius_m"][walking] = radius_m
+        records["confidence"][walking] = self._estimator.confidence_within(radius_m)
+        slow, fast = TRACKING.adrift_m_s
+        adrift_m_s = fast + (slow - fast) * records["stillness"]
+        adrift_m_s[walking] = slow
+        radius_m = np.hypot(records["radius_m"], adrift_m_s * records["adrift_s"])
+        confidence = records["confidence"] * np.fmin(records["radius_m"] / radius_m, 1)
+
+        traces = trace.traces_of(motion)
+        traces["step_m"][walking], traces["variance_m2"][walking] = walk.step_m, walk.variance_m2
+        used = np.zeros((len(rows), 3), bool)
+        used[:, 0] = (motion["direction"] != 0) & (seen.placed[rows] < 0)
+        used[walking, 0], used[walking, 1] = True, walk.by_field
+        used[walking, 2] = motion["has_barometer"][walking] & self._has_floors
+        estimates = self._estimator.estimates(
+            cell,
+            place,
+            records["point"],
+            radius_m,
+            confidence,
+            heading=[None if math.isnan(deg) else deg for deg in walk.heading_deg.tolist()],
+            still=motion["is_resting"].tolist(),
+            sources=[_SOURCES[tuple(each)] for each in used.tolist()],
+            movement=[
+                stored if row in seen.frames else None
+                for row, stored in zip(rows.tolist(), trace.to_bytes(traces), strict=True)
+            ],
         )
-        above = np.maximum(old["evidence"] - unlisted[:, None], 0)
-        past = np.vecdot(seen.anchor[:, :, None] == old["anchor"][:, None], above[:, None])
-        evidence = seen.logs + carried[:, None] * past
-        evidence -= evidence.max(axis=1, keepdims=True)
-
-        # With fewer candidates than are kept, the last is repeated and adds nothing.
-        best = (-evidence).argsort(axis=1).take(np.arange(_KEPT), axis=1, mode="clip")
-        scans = np.arange(len(old))[:, None]
-        new["anchor"], new["evidence"] = seen.anchor[scans, best], evidence[scans, best]
-        new["pooled_scans"] = 1 + carried * old["pooled_scans"]
-        # Scans from one spot are far from independent, so n of them count as √n.
-        logs: NDArray[np.float32] = evidence / np.sqrt(new["pooled_scans"])[:, None]
-        return logs
-
-
-def _change_db(before: NDArray[np.uint8], after: NDArray[np.uint8]) -> NDArray[np.float64]:
-    """The mean change over the slots in both sketches; large when they share few."""
-    low, high = np.minimum(before, after), np.maximum(before, after)
-    shared = low > 0
-    total_db = (np.minimum(high - low, _LARGEST_CHANGE_DB) * shared).sum(axis=1)
-    change_db: NDArray[np.float64] = (total_db + _UNRELATED_DB) / (shared.sum(axis=1) + 1)
-    return change_db
-
-
-def _ramp(value: NDArray[np.float64], one_at: float, zero_at: float) -> NDArray[np.float64]:
-    return np.minimum(np.maximum((zero_at - value) / (zero_at - one_at), 0), 1)
+        for device in (~records["is_placed"]).nonzero()[0].tolist():
+            refusal = seen.refusal(rows[device]) if refused[device] else NO_TRACK
+            found = estimates[device]
+            estimates[device] = refusal._replace(still=found.still, movement=found.movement)
+        return estimates

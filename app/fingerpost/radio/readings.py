@@ -61,6 +61,12 @@ class Heard:
         """How many APs each scan heard."""
         return np.bincount(self.scan, minlength=self.scans)
 
+    def newest_ms(self) -> NDArray[np.float32]:
+        """The age of each scan's newest reading; 0 where none is known."""
+        newest_ms = np.full(self.scans, np.inf, np.float32)
+        np.minimum.at(newest_ms, self.scan, np.fmin(self.age_ms, np.inf))
+        return np.where(newest_ms < np.inf, newest_ms, 0)
+
 
 def clean(batch: Sequence[Readings]) -> Heard:
     """Drop impossible and stale readings, and keep the freshest (then strongest) of duplicates.

@@ -45,7 +45,7 @@ def calibrate(trials: Sequence[tuple[ModelFile, Survey]], split: str) -> Calibra
     if not rows.any():
         return Calibration(temperature=temperature, ceiling=ceiling, radius_m=None)
 
-    manifest, one_visit = trials[0][0].manifest, split in ("place", "time")
+    manifest, one_visit = trials[0][0].manifest, split in ("place", "time", "walk")
     usual_misfit = float(np.median(seen.misfit[rows])) if one_visit else None
     radius_m, per_spread = fit_radius(
         seen.error_m[rows] / straying(seen.misfit[rows], usual_misfit),
@@ -66,8 +66,8 @@ def _outcomes(model: ModelFile, held_out: Survey, in_holes: bool) -> _Outcomes:
     ranker = Ranker(model)
     ranked = ranker.rank(clean([scan.readings for scan in held_out.scans]))
     shortlist = ranked.shortlist
-    beside, points = ranker.position(shortlist)
-    anchor, answered = ranker.anchors.nearest(beside, points)
+    area, points = ranker.position(shortlist)
+    anchor, answered = ranker.anchors.nearest(area, points)
 
     layout, truth = Layout(model.manifest.places), held_out.place[ranked.placed]
     nearest = np.array([layout.nearest(place) for place in held_out.places])[truth]
@@ -75,10 +75,10 @@ def _outcomes(model: ModelFile, held_out: Survey, in_holes: bool) -> _Outcomes:
     right = answered == nearest
     error_m = np.where(ranker.anchors.is_room[anchor], np.nan, np.abs(points - true_points))
     if in_holes:
-        rp_points, area = points_of(layout.places), areas_of(layout.places)
+        rp_points, areas = points_of(layout.places), areas_of(layout.places)
         gap_m = np.where(nearest < 0, 0, np.abs(rp_points[nearest] - true_points))
         on_rim = np.abs(rp_points[answered] - true_points) <= _RIM * gap_m
-        right |= on_rim & (area[answered] == area[nearest])
+        right |= on_rim & (areas[answered] == areas[nearest])
         error_m -= _HOLE_SHARE * gap_m
     padding = (0, 0), (0, CANDIDATES - shortlist.anchor.shape[1])
     return _Outcomes(

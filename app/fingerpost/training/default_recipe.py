@@ -4,7 +4,7 @@ Trials on part of the survey settle the width, the blend and the calibration on 
 whole survey is learnt with those settings.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count, islice
 
 import numpy as np
@@ -19,13 +19,14 @@ from fingerpost.radiomap.signals import Signals
 from fingerpost.training.anchoring import anchor_spacing_m, anchor_survey
 from fingerpost.training.default_network import default_network, training_step
 from fingerpost.training.framework import keras
-from fingerpost.training.holdout import split_survey
+from fingerpost.training.holdout import Split, split_survey
 from fingerpost.training.learner import Learner
 from fingerpost.training.measurement import Trial, measured
 from fingerpost.training.picture import choose_columns
 from fingerpost.training.settings import Progress, Settings
 from fingerpost.training.synthesis import Synthesiser
 from fingerpost.training.tuning import choose_blend, choose_width, usual_blend
+from fingerpost.training.walks import Walk
 
 BATCH = 256
 STEPS = 1500
@@ -67,10 +68,13 @@ class _DefaultLearner(Learner):
             yield loss, accuracy
 
 
-def train_default(survey: Survey, settings: Settings, progress: Progress) -> ModelFile:
+def train_default(
+    survey: Survey, walks: Sequence[Walk], settings: Settings, progress: Progress
+) -> tuple[ModelFile, list[tuple[Split, ModelFile]]]:
+    """The model, and for each trial one that has not seen its part of the survey."""
     steps = settings.steps or STEPS
     # However many trials there are, together they get at most twice the steps of the final run.
-    splits = split_survey(survey, settings.seed, max(1, 2 * steps // _FEWEST_TRIAL_STEPS))
+    splits = split_survey(survey, settings.seed, max(1, 2 * steps // _FEWEST_TRIAL_STEPS), walks)
     trial_steps = 2 * steps // max(len(splits), 2)
     all_steps, done = steps + trial_steps * len(splits), count(1)
     width = settings.columns or (choose_width(splits[0]) if splits else PAPER_WIDTH)
@@ -94,8 +98,9 @@ def train_default(survey: Survey, settings: Settings, progress: Progress) -> Mod
     )
     model = learner.exported(survey).with_facts(provenance=provenance)
     blend = usual_blend(anchor_spacing_m(model.manifest))
-    if trials:
-        blend = choose_blend(blend, trials)
-        models = [trial.model.with_blend(blend) for trial in trials]
-        model = model.with_facts(**measured(survey, splits, models))
-    return model.with_blend(blend)
+    if not trials:
+        return model.with_blend(blend), []
+    blend = choose_blend(blend, trials)
+    models = [trial.model.with_blend(blend) for trial in trials]
+    model = model.with_blend(blend).with_facts(**measured(survey, splits, models))
+    return model, list(zip(splits, models, strict=True))

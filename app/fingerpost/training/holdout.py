@@ -1,5 +1,6 @@
 """Setting part of a survey aside. Never by random row: neighbouring rows are near copies."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 from typing import Literal
@@ -13,15 +14,17 @@ from fingerpost.radio.readings import canonical_bytes
 from fingerpost.radio.survey import Survey
 from fingerpost.radiomap.signals import groups
 from fingerpost.training.anchoring import anchor_survey, is_walked, spread_out
+from fingerpost.training.walks import Walk
 
 HELD_OUT_SHARE = 0.2
 _FEWEST_PLACES = 10  # With fewer, a missing place leaves a hole that says nothing of real use.
 _ENOUGH_PLACES = 250  # Scans of one place err together, so a steady figure needs this many.
-_REVISIT_M = 10  # A walk never returns to the very same point.
+REVISIT_M = 10  # A walk never returns to the very same point.
 _STRETCH_MS = 10_000
 _MOST_SCORED = 2000
+_FEWEST_WALKS = 5  # One for each turn.
 
-By = Literal["session", "place", "time"]
+By = Literal["walk", "session", "place", "time"]
 
 
 @dataclass(frozen=True)
@@ -31,17 +34,22 @@ class Split:
     held_out: Survey  # At most an even sample of what was set aside, to be quick to score.
 
 
-def split_survey(survey: Survey, seed: int, most: int = 1) -> list[Split]:
+def split_survey(
+    survey: Survey, seed: int, most: int = 1, walks: Sequence[Walk] = ()
+) -> list[Split]:
     """Whole sessions if some return to the same places, else whole places, else the last scans.
 
-    A survey of few places gives up to `most` splits that take turns. One that is too small to
-    split gives none.
+    Enough `walks` with steps come before all those, since only whole walks can test the filter.
+    They, and a survey of few places, give up to `most` splits that take turns. One that is too
+    small to split gives none.
     """
     random = np.random.default_rng(seed)
     anchor = anchor_survey(survey).of_scan
     in_room = np.array([place.x is None for place in survey.places])[survey.place]
     by: By
-    if (revisits := _revisits(survey, anchor, random)).any():
+    if len(turns := _whole_walks(survey, walks, random)[:most]):
+        by = "walk"
+    elif (revisits := _revisits(survey, anchor, random)).any():
         by, turns = "session", [revisits]
     elif len(np.unique(anchor[~in_room])) >= _FEWEST_PLACES:
         group = _stretches(survey, anchor)
@@ -72,6 +80,19 @@ def _share(group: NDArray[np.intp]) -> int:
     return min(max(1, round(HELD_OUT_SHARE * groups)), groups - 1)
 
 
+def _whole_walks(
+    survey: Survey, walks: Sequence[Walk], random: np.random.Generator
+) -> list[NDArray[np.bool_]]:
+    """Turns of walks, if they hold a fair share of the survey's scans."""
+    walks = [walk for walk in walks if walk.has_steps]
+    turn_of = random.permutation(len(walks)) % _FEWEST_WALKS
+    turns = {scan: turn for walk, turn in zip(walks, turn_of, strict=True) for scan in walk.scans}
+    turn = np.array([turns.get(scan, -1) for scan in survey.scans])
+    if len(walks) < _FEWEST_WALKS or np.mean(turn >= 0) < HELD_OUT_SHARE:
+        return []
+    return [turn == number for number in range(_FEWEST_WALKS) if (turn == number).any()]
+
+
 def _revisits(
     survey: Survey, anchor: NDArray[np.intp], random: np.random.Generator
 ) -> NDArray[np.bool_]:
@@ -98,7 +119,7 @@ def _revisits(
 def _near_the_rest(survey: Survey, held: NDArray[np.bool_]) -> NDArray[np.bool_]:
     where = spread_out(points_of(survey.places), areas_of(survey.places))
     gaps_m, _ = KDTree(where[np.unique(survey.place[~held])]).query(where)
-    near: NDArray[np.bool_] = gaps_m[survey.place] <= _REVISIT_M
+    near: NDArray[np.bool_] = gaps_m[survey.place] <= REVISIT_M
     return near
 
 

@@ -17,6 +17,7 @@ from fingerpost.training.calibrating import calibrate
 from fingerpost.training.holdout import Split
 
 _NOTES = {
+    "walk": "Each held-out walk leaves a gap in the survey, so users' errors should be smaller.",
     "place": "Each held-out RP leaves a hole in the survey, so users' errors should be smaller.",
     "time": "The held-out scans followed the others at each RP, so users' errors will be larger.",
 }

@@ -5,13 +5,15 @@ import numpy as np
 from fingerpost.errors import FingerpostError
 from fingerpost.positioning.manifest import MAX_OUTPUTS, MAX_PLACES
 from fingerpost.positioning.model_file import ModelFile
-from fingerpost.radio.readings import clean
 from fingerpost.radio.survey import Survey
+from fingerpost.training.fusing import with_fusion
 from fingerpost.training.settings import Progress, Settings
+from fingerpost.training.walks import walks_of, where_heard
 
 
 def train(survey: Survey, settings: Settings, progress: Progress) -> ModelFile:
-    survey = survey.subset(np.flatnonzero(clean([s.readings for s in survey.scans]).counts()))
+    walks = walks_of(survey)
+    survey = where_heard(survey, walks).heard()
     if len(survey.places) < 2:
         raise FingerpostError(
             f"training needs scans at two RPs or more, and this site has {len(survey.places)}; "
@@ -28,8 +30,11 @@ def train(survey: Survey, settings: Settings, progress: Progress) -> ModelFile:
     from fingerpost.training.default_recipe import train_default
     from fingerpost.training.paper_recipe import train_paper
 
-    recipe = train_default if settings.recipe == "default" else train_paper
-    model = recipe(survey, settings, progress)
+    if settings.recipe == "default":
+        model, trials = train_default(survey, walks, settings, progress)
+    else:
+        model, trials = train_paper(survey, settings, progress), []
+    model = with_fusion(model, survey, walks, trials)
     dated = model.manifest.provenance.model_copy(update={"surveyed_ms": _surveyed_ms(survey)})
     return model.with_facts(provenance=dated)
 
