@@ -98,7 +98,8 @@ def tracking(sites: Sites) -> Rows:
     """Tracked ÷ single-scan mean error"""
     for site in _timed(sites):
         model, row = site.model(), {"Site": site.name}
-        for name, truth in ("Every scan", site.truth), ("One in 30 s", _thinned(site.truth, 30)):
+        for name, seconds in ("Every scan", 0), ("One in 5 s", 5), ("One in 30 s", 30):
+            truth = _thinned(site.truth, seconds)
             tracked, single = (site.outcome(model, truth, track) for track in (True, False))
             row[name] = f"{tracked.mean_m / single.mean_m:.3f}"
         yield row | {"Inside radius": f"{site.outcome(model, track=True).inside:.3f}"}

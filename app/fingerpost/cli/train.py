@@ -37,7 +37,7 @@ def train(site: str, activate: bool, forget: bool, **settings: Any) -> None:
 def train_and_report(
     db: "Database", site: str, settings: Settings, activate: bool, forget: bool = False
 ) -> None:
-    from fingerpost.service.modelling import models, training
+    from fingerpost.service.modelling import models, reports, training
 
     job_id = training.begin(db, site, settings.recipe)
     with progress_bar() as progress:
@@ -52,6 +52,11 @@ def train_and_report(
     }
     if measured := [f"{name} {figure}" for name, figure in figures.items() if figure]:
         click.echo(f"On held-out survey scans: {', '.join(measured)}.")
+    if walks := reports.report(db, site, model_id).walks:
+        click.echo(
+            f"On held-out survey walks, with motion: {metres(walks.throttled_m)} at one scan in "
+            f"30 s, and {metres(walks.every_scan_m)} with every scan."
+        )
     if model.note:
         click.echo(model.note)
     if changes := training.get(db, site, job_id).reason:

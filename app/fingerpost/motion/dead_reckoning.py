@@ -32,7 +32,7 @@ class Gait:
     """Physical. A jog."""
 
     starting_s: float = 2.5
-    starting_regularity: float = 0.6
+    starting_regularity: float = 0.5
     cadence_change_hz: float = 0.3
     steady_cosine: float = 0.97
     """Tuned. Handling can pass for a step or two, so walking starts only after this long of frames
@@ -159,17 +159,15 @@ class Reckoner:
         is_alike = abs(frame.cadence_hz - self.cadence_hz) <= GAIT.cadence_change_hz
         self.up, self.cadence_hz = frame.up, frame.cadence_hz
         if not is_steady:  # The grip has changed, so the gait so far no longer says which way.
-            self.gait = 0, 0, 0
+            self.gait, self.withheld_m = (0, 0, 0), 0
         share = _ramp(frame.bounce, *GAIT.bounce) * _ramp(frame.regularity, *GAIT.regularity)
         if not (share and GAIT.cadence_hz[0] <= frame.cadence_hz <= GAIT.cadence_hz[1]):
             self.run_s = 0
             return 0
         if frame.regularity < GAIT.starting_regularity:
             self.run_s = 0
-        elif is_steady and is_alike:
-            self.run_s += frame.seconds
         else:
-            self.run_s, self.withheld_m = frame.seconds, 0
+            self.run_s = frame.seconds + self.run_s * (is_steady and is_alike)
         self.walked_s = min(self.walked_s + share * frame.seconds, GAIT.usual_s)
         learnt = share * frame.seconds / self.walked_s
         self.usual_bounce += learnt * (frame.bounce - self.usual_bounce)

@@ -13,6 +13,7 @@ _TRACE = np.dtype(
         ("version", "u1"),
         ("displacement_m", "<c8"),
         ("walked_m", "<f4"),
+        ("unseen_s", "<f4"),
         ("turn", "<f2"),
         ("climb_m", "<f2"),
         ("field_ut", "<f2", 2),
@@ -22,7 +23,7 @@ _TRACE = np.dtype(
         ("variance_m2", "<f4"),
     ]
 )
-_MEASURED = "displacement_m", "walked_m", "turn", "climb_m", "field_ut"
+_MEASURED = "displacement_m", "walked_m", "unseen_s", "turn", "climb_m", "field_ut"
 
 Traces = NDArray[np.void]
 

@@ -13,6 +13,7 @@ from fingerpost.site.layout import Layout
 
 MAX_ANCHORS = 2048
 _WALKING_CELL_M = 2.0  # Wi-Fi cannot tell single scans this close apart.
+_STANDING_SCANS = 10  # Half of what the app takes at a point, and more than a pause in a walk.
 _AREA_GAP_M = 1e10  # Further than any two coordinates can be.
 
 
@@ -47,6 +48,10 @@ def anchor_survey(survey: Survey) -> Anchoring:
     # An area needs an anchor of its own, whatever the limit.
     while len(leaders := _cover(tree, busiest, cell_m)) > max(MAX_ANCHORS, area.max() + 1):
         cell_m *= 1.25
+    # RPs that were stood at can be told apart, though walks pass between them.
+    stood_at = np.flatnonzero(np.bincount(survey.place) >= _STANDING_SCANS).tolist()
+    if len(kept := sorted({*leaders, *stood_at})) <= MAX_ANCHORS:
+        leaders = kept
     gap_m, anchor = KDTree(where[leaders]).query(where)
     members = [[leader] for leader in leaders]
     for place in np.argsort(gap_m, kind="stable").tolist():

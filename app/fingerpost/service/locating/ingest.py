@@ -18,7 +18,7 @@ from fingerpost.site.device import Device
 from fingerpost.site.fix import Fix
 from fingerpost.site.names import MAX_NAME_LENGTH
 from fingerpost.site.place import label_digest
-from fingerpost.store import devices, keys, log, sites, survey
+from fingerpost.store import devices, keys, log, norths, sites, survey
 from fingerpost.store.database import Database, Transaction
 
 CANDIDATES = 5
@@ -73,7 +73,7 @@ class Ingest:
         fixes |= _add_to_survey(tx, site, [s for s in scans if s not in fixes and s not in twins])
         new = [scan for scan in scans if scan not in fixes and scan not in twins]
         _advance_clocks(deliveries, set(new), known)
-        fixes |= _locate(tx, model, new, known)
+        fixes |= _locate(tx, site, model, new, known)
 
         ids = {name: device.id for name, device in known.items()}
         entries = (
@@ -173,14 +173,21 @@ def _advance_clocks(deliveries: list[Delivery], new: set[Scan], known: dict[str,
 
 
 def _locate(
-    tx: Transaction, model: ServedModel | None, scans: list[Scan], known: dict[str, Device]
+    tx: Transaction,
+    site: sites.Site,
+    model: ServedModel | None,
+    scans: list[Scan],
+    known: dict[str, Device],
 ) -> dict[Scan, Fix]:
     if model is None:
         return {s: Fix(s.id, s.device, s.time_ms, "unknown", NO_MODEL) for s in scans}
     tracked = [scan for scan in scans if scan.device]
     lone = [scan for scan in scans if not scan.device]
     states = {name: device.track for name, device in known.items() if device.track}
-    estimates, changed = model.locator.track(tracked, states)
+    north = model.north(tx, site, tracked)
+    estimates, changed = model.locator.track(tracked, states, north)
+    if north.learnt.weight:
+        norths.add(tx, site.id, north.learnt)
     for name, state in changed.items():
         known[name].track = state
     estimates += model.locator.locate(lone, CANDIDATES)

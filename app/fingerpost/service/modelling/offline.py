@@ -46,7 +46,8 @@ def predict(
     scans = [replace(scan, time_ms=now) if scan.time_ms is None else scan for scan in scans]
     with db.read() as tx:
         model = _load(tx, site, model_id)
-    estimates = model.locator.track(scans, {})[0] if track else model.locator.locate(scans)
+        north = model.north(tx, sites.get(tx, site), scans)
+    estimates = model.locator.track(scans, {}, north)[0] if track else model.locator.locate(scans)
     with db.read() as tx:
         fixes = model.fixes(tx, scans, estimates)
         return Smoother(tx, sites.get(tx, site).id).tracks(fixes) if smooth else fixes
@@ -76,6 +77,7 @@ def evaluate(
         model = _load(tx, site, model_id)
         manifest = model.locator.manifest
         places = model.places(tx)
+        north = model.north(tx, sites.get(tx, site), scans or ())
         known = [rp.place for rp in rps.every(tx, sites.get(tx, site).id)]
     if scans is None:
         if (held_out := manifest.held_out) is None:
@@ -85,7 +87,7 @@ def evaluate(
     warnings = _check_floors(scans, [*places, *known])
     truth = truth_of(scans, [*places, *known], unheard_too=track)
     if track:
-        tracked = model.locator.track(_trackable(scans), {})[0]
+        tracked = model.locator.track(_trackable(scans), {}, north)[0]
         estimates = [found for found, scan in zip(tracked, scans, strict=True) if scan.label]
     else:
         estimates = model.locator.locate(truth.scans)

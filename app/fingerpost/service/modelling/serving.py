@@ -6,10 +6,11 @@ from dataclasses import replace
 from fingerpost.positioning.estimate import Estimate
 from fingerpost.positioning.locator import Locator
 from fingerpost.positioning.model_file import ModelFile
+from fingerpost.positioning.north import NorthEvidence, NorthLearner
 from fingerpost.radio.scan import Scan
 from fingerpost.site.fix import Fix
 from fingerpost.site.place import Place
-from fingerpost.store import models, rps
+from fingerpost.store import models, norths, rps
 from fingerpost.store.database import Transaction
 from fingerpost.store.sites import Site
 
@@ -35,6 +36,15 @@ class ServedModel:
         """The model's RPs, under their present names."""
         names = self.names(tx, set(range(len(self._places))))
         return [replace(place, name=names[i] or place.name) for i, place in enumerate(self._places)]
+
+    def north(self, tx: Transaction, site: Site, scans: Sequence[Scan]) -> NorthLearner:
+        """What the site knows of its north. It is read only if these scans can use it."""
+        if self.locator.manifest.fusion.east_deg is not None or not any(s.motion for s in scans):
+            return NorthLearner()
+        earlier = norths.get(tx, site.id)
+        if site.anchor:
+            earlier += NorthEvidence.of_georeference(site.anchor.turn_deg)
+        return NorthLearner(earlier)
 
     def fixes(
         self, tx: Transaction, scans: Sequence[Scan], estimates: Sequence[Estimate]

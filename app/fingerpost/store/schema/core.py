@@ -134,6 +134,17 @@ devices = table(
     UniqueConstraint("site_id", "name"),
 )
 
+# Sums of directions, as `positioning.north` adds them up.
+norths = table(
+    "norths",
+    owner("sites", "site_id"),
+    *(
+        Column(name, Double, nullable=False)
+        for name in ("plain_real", "plain_imag", "mirrored_real", "mirrored_imag", "weight")
+    ),
+    UniqueConstraint("site_id"),
+)
+
 # The log. It keeps what was answered, so its RP and model may since have been deleted.
 scans = table(
     "scans",

@@ -1,0 +1,1 @@
+"""Real walks, replayed a second at a time through the server: python -m benchmarks.walks WALKS"""
