@@ -53,10 +53,10 @@ def write_survey_csv(scans: Sequence[Scan], out: TextIO) -> None:
 
 def write_survey_jsonl(scans: Iterable[Scan], out: TextIO) -> None:
     """Each line is a scan as `POST /scans` takes it, with its device, raw readings and motion."""
-    write_jsonl(map(_whole, scans), out)
+    write_jsonl(map(whole_scan, scans), out)
 
 
-def _whole(scan: Scan) -> dict[str, object]:
+def whole_scan(scan: Scan) -> dict[str, object]:
     fields = scan_fields(scan) | {"readings": reading_fields(scan.readings)}
     return fields | {"motion": motion_fields(scan.motion)} if scan.motion else fields
 

@@ -141,6 +141,7 @@ class Reckoner:
         return Movement(
             displacement_m,
             walked_m,
+            self.withheld_m,
             direction,
             bearing,
             turn,

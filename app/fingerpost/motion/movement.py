@@ -21,6 +21,7 @@ class Bearing(IntEnum):
 class Movement(NamedTuple):
     displacement_m: complex = 0
     walked_m: float = 0
+    withheld_m: complex = 0  # By steps so far unconfirmed. A later displacement may include it.
     direction: complex = 0  # That the walker faces. Zero if it is not known.
     bearing: Bearing = Bearing.NONE
     turn: float = 0  # Anticlockwise, in radians.
@@ -36,7 +37,7 @@ class Movement(NamedTuple):
 
 
 Movements = NDArray[np.void]
-_TYPES = "c8", "f4", "c8", "u1", "f4", "f4", "f4", "f4", "?", "?", "2f4", "(2,3)f4"
+_TYPES = "c8", "f4", "c8", "c8", "u1", "f4", "f4", "f4", "f4", "?", "?", "2f4", "(2,3)f4"
 _MOVEMENT = np.dtype(list(zip(Movement._fields, _TYPES, strict=True)), align=True)
 
 

@@ -83,4 +83,5 @@ def resampled(logs: Table) -> Indices:
     ends = np.zeros((devices, columns + 1), np.intp)
     ends[:, 1:] = softmax(logs).cumsum(axis=1) * PARTICLES + 0.5
     copies = ends[:, 1:] - ends[:, :-1]
-    return (np.arange(logs.size).repeat(copies.ravel()) % columns).reshape(devices, PARTICLES)
+    chosen: Indices = np.arange(logs.size).repeat(copies.ravel()) % columns
+    return chosen.reshape(devices, PARTICLES)

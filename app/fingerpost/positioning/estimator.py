@@ -18,9 +18,10 @@ Indices = NDArray[np.intp]
 Times = NDArray[np.int64]
 Figures = NDArray[np.float64]  # NaN where the model is not calibrated to give one.
 
-# With no survey walks to fit it on, a walker's least radius is this share of a lone scan's.
-# Tuned on the held-out walks of docs/motion.md, with their surveys' motion removed.
-_WALKING_SHARE = 0.6
+# With no survey walks to fit it on, a walker's least radius is the part of a lone scan's usual
+# radius that the particles' own spread does not already cover. Both figures are fitted to the
+# held-out walks of docs/motion.md.
+_USUAL_TO_LEAST, _COVERED_M = 1.5, 5
 _HALF_SPACING = 0.56  # The radius of a circle as large as a square of side 1.
 _ERROR_SHAPE = (
     1.3  # Of a Weibull distribution. Measured: errors have longer tails than Rayleigh's 2.
@@ -46,7 +47,8 @@ class Estimator:
         fusion, calibration = self._manifest.fusion, self._manifest.calibration
         least_m = fusion.radius_m
         if least_m is None:
-            least_m = _WALKING_SHARE * ((calibration and calibration.radius_m) or np.nan)
+            lone_m = (calibration and calibration.radius_m) or np.nan
+            least_m = np.maximum(_USUAL_TO_LEAST * lone_m - _COVERED_M, 0)
         return self._aged(least_m + fusion.radius_per_spread * spread_m, time_ms)
 
     def confidence(self, cells: Shortlist, anchor: Indices) -> Figures:
@@ -87,5 +89,6 @@ class Estimator:
         return [tuple(zip(*pair, strict=True)) for pair in zip(places, rounded, strict=True)]
 
     def _aged(self, radius_m: Figures, time_ms: Times) -> Figures:
-        surveyed_ms = self._manifest.provenance.surveyed_ms
-        return radius_m if surveyed_ms is None else radius_m * ageing(time_ms - float(surveyed_ms))
+        if (surveyed_ms := self._manifest.provenance.surveyed_ms) is None:
+            return radius_m
+        return radius_m * ageing(time_ms - np.float64(surveyed_ms))

@@ -61,7 +61,7 @@ _NORMAL = np.lib.stride_tricks.sliding_window_view(
 
 
 def pooled(past: Shortlist, scan: Shortlist, stillness: Table) -> Shortlist:
-    """The belief over a scan's cells: its likelihood × (the past's belief + elsewhere)^stillness."""
+    """The belief over a scan's cells: likelihood × (the past's belief + elsewhere)^stillness."""
     same = scan.anchor[:, :, None] == past.anchor[:, None]
     prior = np.vecdot(same, softmax(past.logs)[:, None]) + np.float32(DYNAMICS.elsewhere)
     return Shortlist(scan.anchor, scan.logs + stillness[:, None] * np.log(prior))
@@ -185,7 +185,7 @@ class Filter:
 
 
 def _normal(seeds: Seeds, stream: int) -> Vectors:
-    """(devices, PARTICLES) with unit variance on each axis. Reading them is quicker than drawing."""
+    """(devices, PARTICLES) with unit variance on each axis. A table is quicker than drawing."""
     draws: Vectors = _NORMAL[(seeds * 7919 + stream * 9973) % _DRAWS]
     return draws
 

@@ -50,7 +50,8 @@ class Grid:
     def _keys(self, area: Indices, point: Points) -> Keys:
         squares = (point - self.origin) * (1 / self.side_m) + _MIDDLE * (1 + 1j)
         column, row = squares.real.astype(np.int64), squares.imag.astype(np.int64)
-        return (area << 2 * _AXIS_BITS) + (column << _AXIS_BITS) + row
+        keys: Keys = (area << 2 * _AXIS_BITS) + (column << _AXIS_BITS) + row
+        return keys
 
 
 def _disc(reach: int) -> Keys:

@@ -45,7 +45,7 @@ class Ranker:
     def rank(self, heard: Heard) -> Ranked:
         levels = self._columns.fingerprints(heard)
         known, mapped = (
-            self._map[0].find(heard) if self._map else (levels.any(1).nonzero()[0], None)
+            self._map[0].find(heard) if self._map else (np.flatnonzero(levels.any(1)), None)
         )
         if not len(known):
             nothing = np.zeros((0, 1), np.float32)

@@ -13,6 +13,7 @@ _TRACE = np.dtype(
         ("version", "u1"),
         ("displacement_m", "<c8"),
         ("walked_m", "<f4"),
+        ("withheld_m", "<f2"),
         ("unseen_s", "<f4"),
         ("turn", "<f2"),
         ("climb_m", "<f2"),
@@ -33,6 +34,7 @@ def traces_of(motion: Movements) -> Traces:
     traces["version"] = _VERSION
     for name in _MEASURED:
         traces[name] = motion[name]
+    traces["withheld_m"] = np.abs(motion["withheld_m"])
     return traces
 
 

@@ -36,7 +36,8 @@ class WalkMap:
 
     def at(self, area: Indices, point: Points) -> Table:
         """The values of each point's square, on a last axis."""
-        return self._table.take(self._grid.find(area, point) + 1, axis=0)
+        squares: Table = self._table.take(self._grid.find(area, point) + 1, axis=0)
+        return squares
 
 
 def path_logs(squares: Table, step_m: Vectors) -> Table:

@@ -124,7 +124,7 @@ class Walkers:
         walking &= ~records["is_room"] & (records["adrift_s"] + records["walked_m"] < UNHEARD_M)
         for device in (has_particles & ~walking).nonzero()[0].tolist():
             tracks.particles[device] = b""
-        return walking.nonzero()[0]
+        return np.flatnonzero(walking)
 
     def _belief(
         self,
@@ -167,9 +167,10 @@ class Walkers:
         self, belief: Belief, motion: Movements, step_m: Vectors
     ) -> NDArray[np.bool_]:
         """Returns which devices the magnetic field speaks for."""
-        by_field = np.isfinite(motion["field_ut"][:, 0]) & (self._fusion.magnetic > 0)
         if self._map is None:
-            return np.zeros_like(by_field)
+            return np.zeros(len(motion), bool)
+        by_field: NDArray[np.bool_] = np.isfinite(motion["field_ut"][:, 0])
+        by_field &= self._fusion.magnetic > 0
         walked_m = np.minimum(motion["walked_m"], RECOVERY.longest_step_m)
         # The field was read over the last second: half a step back, and a metre at most.
         behind_m = step_m * (0.5 / np.maximum(motion["walked_m"] / 2, 1))[:, None]

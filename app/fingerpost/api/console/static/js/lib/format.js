@@ -30,6 +30,7 @@ export const floorName = orDash((name) => (/^-?\d+$/.test(name) ? `Floor ${name}
 export const rpName = orDash((name) => (/^\d+$/.test(name) ? `RP ${name}` : name));
 
 const SPLITS = {
+  walk: "whole walks",
   session: "whole sessions",
   place: "whole places",
   time: "each place's last scans",
