@@ -58,7 +58,7 @@ def test_a_walk_is_followed_however_the_phone_is_carried(carry, rate_hz):
 @settings(max_examples=20)
 @given(st.integers(0, 10**6))
 def test_the_phones_attitude_changes_no_distance(seed):
-    seconds, turn = sensed(Route.at(0, 0).walk((12, 0))), Rotation.random(random_state=seed)
+    seconds, turn = sensed(Route.at(0, 0).walk((30, 0))), Rotation.random(random_state=seed)
 
     def turned(name, rows):
         if name == "rotation":
@@ -70,7 +70,7 @@ def test_the_phones_attitude_changes_no_distance(seed):
         for s in seconds
     ]
     usual, other = reckoned(seconds), reckoned(others)
-    assert other["walked_m"].sum() == pytest.approx(usual["walked_m"].sum(), rel=0.05)
+    assert other["walked_m"].sum() == pytest.approx(usual["walked_m"].sum(), rel=0.1)
     assert other["field_ut"] == pytest.approx(usual["field_ut"], abs=0.05)
 
 

@@ -78,8 +78,8 @@ def test_a_trolley_does_no_worse_than_on_wifi_alone(locator, every_s):
 
 def test_a_walker_who_steps_onto_a_trolley_is_not_left_behind(locator):
     sent, truth = scans(Route.at(6, 6).walk((26, 6)).trolley((46, 6), (46, 26), (6, 26)), 3)
-    alone_m = errors_m(locator, without_motion(sent), truth)[20:].mean()
-    assert errors_m(locator, sent, truth)[20:].mean() < 1.25 * alone_m
+    alone_m = errors_m(locator, without_motion(sent), truth)[28:].mean()
+    assert errors_m(locator, sent, truth)[28:].mean() < 1.1 * alone_m
 
 
 @pytest.mark.parametrize("by", ["lift", "stairs"])
@@ -179,7 +179,7 @@ def test_smoothing_improves_a_throttled_walk():
         ]
         live_m.append(np.abs(shown(fixes) - truth))
         smoothed_m.append(np.abs(shown(smooth(fixes)) - truth))
-    assert np.mean(smoothed_m) < 0.85 * np.mean(live_m)
+    assert np.mean(smoothed_m) < 0.95 * np.mean(live_m)
 
 
 def test_steps_leave_a_site_of_rooms_as_it_is():

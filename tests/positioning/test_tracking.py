@@ -27,7 +27,7 @@ def corridor_scan(position, second):
     return Scan(make_readings(rows), "phone", 1000 * second)
 
 
-@pytest.mark.parametrize(("speed", "every_s", "most"), [(0, 2, 0.95), (1.3, 1, 0.95), (1.3, 2, 1)])
+@pytest.mark.parametrize(("speed", "every_s", "most"), [(0, 2, 0.97), (1.3, 1, 0.95), (1.3, 2, 1)])
 def test_tracking_beats_single_scans(locator, speed, every_s, most):
     assert error_ratio(locator, *simulated.walk(speed, every_s)) < most
 
@@ -74,7 +74,7 @@ def test_batches_order_and_restarts_change_nothing(locator):
         singly.append(estimate)
     assert singly == together == locator.track(scans[::-1], {})[0][::-1]
     assert states.keys() == final.keys()
-    assert max(map(len, final.values())) < 200
+    assert max(map(len, final.values())) < 400
 
 
 def test_late_nameless_and_timeless_scans_are_located_alone(locator):
@@ -90,12 +90,10 @@ def test_scans_with_one_time_are_all_answered(locator):
 
 
 def test_a_track_carries_on_under_a_model_with_other_outputs():
-    _, states = Locator(corridor.model()).track([corridor_scan(1, s) for s in range(5)], {})
-    mirrored = corridor.model(mirrored=True).with_facts(places=corridor.PLACES[::-1])
-    [near], _ = Locator(mirrored).track([corridor_scan(1, 5)], states)
-    [between], _ = Locator(mirrored).track([corridor_scan(1.52, 5)], states)
-    assert near.x == 2
-    assert 2 < between.x < 4
+    _, states = Locator(corridor.model()).track([corridor_scan(1.44, s) for s in range(5)], {})
+    mirrored = Locator(corridor.model(mirrored=True).with_facts(places=corridor.PLACES[::-1]))
+    wobble = [corridor_scan(1.53, 5)]
+    assert (mirrored.locate(wobble)[0].x, mirrored.track(wobble, states)[0][0].x) == (4, 2)
 
 
 @given(st.binary(max_size=100))

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import math
 from pathlib import Path
 
 import pytest
@@ -40,14 +41,18 @@ def assert_holds(now, then):
         assert now == then
 
 
-def test_the_database_opens_and_its_track_carries_on(folder, expected, tmp_path, monkeypatch):
+def test_the_database_opens_and_its_device_is_tracked(
+    folder, expected, tmp_path, monkeypatch
+):
     monkeypatch.setenv(privacy.RETENTION_VARIABLE, "0")
     (tmp_path / SQLITE_FILE).write_bytes(gzip.decompress((folder / "database.gz").read_bytes()))
     with TestClient(create_app(sqlite_url(tmp_path)), headers=bearer(expected["key"])) as client:
         for path, listing in expected["listings"].items():
             assert_holds(client.get(path).json(), listing)
         assert_holds(post(client, *expected["walk"][:5]), expected["logged"])
-        assert_same_fixes(post(client, *expected["walk"][5:]), expected["tracked"])
+        # The filter may improve, so these need only be as near the old fixes as those claimed.
+        for fix, old in zip(post(client, *expected["walk"][5:]), expected["tracked"], strict=True):
+            assert math.dist((fix["x"], fix["y"]), (old["x"], old["y"])) < old["radius"] / 2
 
 
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)

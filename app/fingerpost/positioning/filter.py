@@ -23,13 +23,13 @@ Seeds = NDArray[np.int64]  # One for each device. The same seed and belief give 
 class Dynamics:
     """Tuned values are from held-out survey walks and sessions, never from a site's queries."""
 
-    elsewhere: float = 0.2
+    elsewhere: float = 0.17
     """Tuned. Added to each cell's probability for a phone that sounds still, so that the past
-    counts at most six to one. Successive scans err alike, and must not add up to certainty."""
+    counts at most seven to one. Successive scans err alike, and must not add up to certainty."""
     step_m: float = 0.5
     """Tuned. The noise of a metre walked, on each axis."""
-    unseen_m_s: float = 0.7
-    """Derived. On each axis, from a walker's 1 m/s in any direction."""
+    unseen_m_s: float = 1
+    """Derived. On each axis, for a walker at 1.4 m/s in any direction."""
     cell_m: float = 2
     """Tuned. How far from its cell a device may be, on each axis."""
     gain_spread: float = 0.12

@@ -35,6 +35,7 @@ _RECORD = np.dtype(
         # The last Wi-Fi scan, and the belief over cells that it left.
         ("heard_ms", "<i8"),
         ("stillness", "<f4"),
+        ("velocity", "<c8"),  # The running mean of that from one Wi-Fi fix to the next.
         ("sketch", "u1", SKETCH_SLOTS),
         ("cell", "<u2", CANDIDATES),
         ("logs", "<f4", CANDIDATES),

@@ -3,7 +3,6 @@
 import cmath
 import math
 import zlib
-from dataclasses import dataclass
 from itertools import compress, product
 
 import numpy as np
@@ -17,40 +16,21 @@ from fingerpost.positioning.belief import Indices
 from fingerpost.positioning.calibration import RADIUS_DEVIATIONS
 from fingerpost.positioning.estimate import NO_TRACK, Estimate
 from fingerpost.positioning.estimator import Estimator
-from fingerpost.positioning.filter import pooled
 from fingerpost.positioning.model_file import ModelFile
 from fingerpost.positioning.north import North, NorthLearner
 from fingerpost.positioning.observations import Observations
-from fingerpost.positioning.radio_change import change_db, ramp
+from fingerpost.positioning.pooling import update_cells
+from fingerpost.positioning.radio_change import change_db
 from fingerpost.positioning.ranking import Ranker
 from fingerpost.positioning.track import Tracks, set_cells
 from fingerpost.positioning.walkers import UNHEARD_M, Walk, Walkers
 from fingerpost.site.fix import SOURCES
 
-
-@dataclass(frozen=True)
-class Tracking:
-    """Tuned values are from held-out survey walks and sessions, never from a site's queries."""
-
-    still_db: tuple[float, float] = (3.7, 4.6)
-    doubt_db_per_s: float = 0.15
-    """Tuned. A phone is surely still if the radio changed by less than the first, and surely not
-    past the second. Each second in which it could have moved counts as some change."""
-    walking_s: tuple[float, float] = (12, 24)
-    """Tuned. Scans less than this apart, on a walked site, are likely a walker's."""
-    floor_odds: float = 0.05
-    floor_change_s: float = 30
-    """Tuned. The odds of another floor start low, and are even once there was time for stairs."""
-    level_s: float = 60
-    """Physical. A climb is forgotten over longer than a flight of stairs takes."""
-    resting_share: float = 0.1
-    """Reasoned. How much time at rest counts towards dropping a walker's particles."""
-    adrift_m_s: tuple[float, float] = (0.15, 1)
-    """Physical. How fast the radius grows with no steps to go by: for someone who has stopped,
-    and for a device that the radio last showed on the move."""
-
-
-TRACKING = Tracking()
+_LEVEL_S = 60  # A climb is forgotten over longer than a flight of stairs takes.
+_RESTING_SHARE = 0.1  # How much time at rest counts towards dropping a walker's particles.
+# How fast the radius grows with no steps to go by: for someone who has stopped, and for a device
+# that the radio last showed on the move, at a brisk walk.
+_STOPPED_M_S, _RIDING_M_S = 0.15, 1.4
 # By whether a fix rests on motion, the magnetic field and the barometer.
 _SOURCES = {
     used: tuple(compress(SOURCES, (True, *used))) for used in product((False, True), repeat=3)
@@ -132,10 +112,10 @@ class Tracker:
 
         stepless_s = motion["unseen_s"] + motion["idle_s"]
         records["adrift_s"] += stepless_s
-        records["stepless_s"] += np.maximum(stepless_s, TRACKING.resting_share * elapsed_s)
+        records["stepless_s"] += np.maximum(stepless_s, _RESTING_SHARE * elapsed_s)
         records["stepless_s"][motion["walked_m"] > 0] = 0
         records["walked_m"] += motion["walked_m"]
-        records["height_m"] *= np.exp(-elapsed_s / TRACKING.level_s)
+        records["height_m"] *= np.exp(-elapsed_s / _LEVEL_S)
         records["height_m"] += motion["climb_m"]
         records["leg_m"] += motion["displacement_m"]
         unknown_way = (motion["walked_m"] > 0) & (motion["bearing"] != Bearing.BY_PHONE)
@@ -158,20 +138,8 @@ class Tracker:
             return scan
         records = tracks.records
         old = records[devices]
-        waited_s = np.where(old["is_placed"], (time_ms - old["heard_ms"]) / 1000, np.inf)
-        doubt_db = TRACKING.doubt_db_per_s * (old["adrift_s"] + old["walked_m"])
-        stillness = ramp(change + doubt_db, *TRACKING.still_db) * old["is_placed"]
-        cells = pooled(Shortlist(old["cell"], old["logs"]), scan, stillness.astype(np.float32))
-        set_cells(old, cells)
-
-        odds = TRACKING.floor_odds + waited_s / TRACKING.floor_change_s + np.abs(old["height_m"])
-        reluctance = np.log(np.minimum(odds, 1), dtype=np.float32)[:, None]
-        elsewhere = self._cells.floor[cells.anchor] != old["floor"][:, None]
-        cells = Shortlist(cells.anchor, cells.logs + elsewhere * reluctance)
-        # A walker is between cells, so the median should not stop on one.
-        softening_m = self._fusion.walking_softening_m * ramp(waited_s, *TRACKING.walking_s)
-        area, point = self._ranker.position(cells, softening_m[:, None])
-
+        softening_m = self._fusion.walking_softening_m
+        cells, area, point = update_cells(self._ranker, old, scan, time_ms, change, softening_m)
         if self._north is None and seen.frames:
             old["leg_variance"][area != old["area"]] = 0
             variance_m2 = (self._ranker.radius_m(scan, point) / RADIUS_DEVIATIONS) ** 2
@@ -179,7 +147,7 @@ class Tracker:
                 learner.end_leg(old, row, point[row], variance_m2[row])
         old["is_placed"], old["area"], old["point"] = True, area, point
         old["radius_m"] = self._estimator.radius_m(scan, point, seen.ranked.misfit[placed], time_ms)
-        old["heard_ms"], old["sketch"], old["stillness"] = time_ms, seen.sketch[rows], stillness
+        old["heard_ms"], old["sketch"] = time_ms, seen.sketch[rows]
         old["walked_m"] = old["adrift_s"] = 0
         records[devices] = old
         return cells
@@ -202,9 +170,8 @@ class Tracker:
         radius_m = self._estimator.walking_radius_m(walk.spread_m, seen.time_ms[rows[walking]])
         records["radius_m"][walking] = radius_m
         records["confidence"][walking] = self._estimator.confidence_within(radius_m)
-        slow, fast = TRACKING.adrift_m_s
-        adrift_m_s = fast + (slow - fast) * records["stillness"]
-        adrift_m_s[walking] = slow
+        adrift_m_s = _RIDING_M_S + (_STOPPED_M_S - _RIDING_M_S) * records["stillness"]
+        adrift_m_s[walking] = _STOPPED_M_S
         radius_m = np.hypot(records["radius_m"], adrift_m_s * records["adrift_s"])
         confidence = records["confidence"] * np.fmin(records["radius_m"] / radius_m, 1)
 

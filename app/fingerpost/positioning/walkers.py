@@ -11,7 +11,7 @@ from fingerpost.motion.movement import Bearing, Movements
 from fingerpost.positioning.anchors import Points, Shortlist, softmax
 from fingerpost.positioning.belief import Belief, Indices, Vectors
 from fingerpost.positioning.climbing import CLIMBED_M, STOREY_M, change_floor
-from fingerpost.positioning.filter import DYNAMICS, Filter
+from fingerpost.positioning.filter import Filter
 from fingerpost.positioning.model_file import ModelFile
 from fingerpost.positioning.north import North
 from fingerpost.positioning.observations import Observations
@@ -37,7 +37,8 @@ class Recovery:
     """Measured. A still phone's radio seldom changes by more than the second, and that of one
     that has moved on seldom by less than the first."""
     stepless_s: float = 60
-    """Reasoned. Longer than a stop on a walk. After it, Wi-Fi alone follows the device."""
+    """Reasoned. Longer than a stop on a walk. After it, or after two scans that show the
+    device carried off, Wi-Fi alone follows it."""
     heading_agreement: float = 0.7
     """Derived. The length of the particles' mean gain when their directions are within 50°."""
     oldest_s: float = 5
@@ -139,7 +140,7 @@ class Walkers:
             cells = Shortlist(tracks["cell"][new], tracks["logs"][new])
             earlier_m = tracks["walked_m"][new] - motion["walked_m"][new]
             adrift_m = tracks["adrift_s"][new] * (1 - tracks["stillness"][new])
-            moved_m = DYNAMICS.unseen_m_s * (earlier_m + adrift_m / 2)
+            moved_m = (earlier_m + adrift_m / 2) / np.sqrt(2)
             self._filter.draw(belief, new, cells, moved_m, seeds[new])
             belief.bias_covariance[new] = self._bias_covariance
             tracks["bearing"][new] = 0
@@ -187,13 +188,13 @@ class Walkers:
         self,
         belief: Belief,
         devices: Indices,
-        tracks: Records,
+        all_tracks: Records,
         motion: Movements,
         seen: Observations,
         rows: Indices,
         change_db: NDArray[np.float64],
     ) -> None:
-        tracks, motion, rows = tracks[devices], motion[devices], rows[devices]
+        tracks, motion, rows = all_tracks[devices], motion[devices], rows[devices]
         placed = seen.placed[rows]
         waited_s = np.maximum(seen.time_ms[rows] - tracks["heard_ms"], 1) / 1000
         apart_m = tracks["walked_m"] + RECOVERY.waiting_m_s * waited_s
@@ -201,6 +202,7 @@ class Walkers:
         carried = moved * np.minimum(tracks["adrift_s"] / waited_s, 1)
         age_s = np.minimum(seen.age_ms[rows] / 1000, RECOVERY.oldest_s)
         since_m = motion["displacement_m"] * age_s / np.maximum(motion["walked_m"], 1)
+        all_tracks["stepless_s"][devices] += carried * RECOVERY.stepless_s / 2
         self._filter.update_by_scan(
             belief,
             devices,

@@ -1,0 +1,75 @@
+"""One Wi-Fi scan's turn of the filter over cells, which every tracked device takes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fingerpost.positioning.anchors import Points, Shortlist
+from fingerpost.positioning.filter import pooled
+from fingerpost.positioning.radio_change import ramp
+from fingerpost.positioning.ranking import Ranker
+from fingerpost.positioning.track import Records, set_cells
+
+
+@dataclass(frozen=True)
+class Pooling:
+    """Tuned on held-out survey walks and sessions, never on a site's queries."""
+
+    still_db: tuple[float, float] = (3.7, 4.6)
+    doubt_db_per_s: float = 0.14
+    """A phone is surely still if the radio changed by less than the first, and surely not past
+    the second. Each second in which it could have moved counts as some change."""
+    velocity_s: float = 8
+    fastest_m_s: float = 2.5
+    walking_m_s: tuple[float, float] = (1, 0.55)
+    """Fixes that keep moving one way at the first speed are a walker's, and under the second not.
+    A longer jump from one fix to the next is an error, and counts as `fastest_m_s`."""
+    recent_s: tuple[float, float] = (10, 20)
+    """After a longer wait than this, the last fix says nothing of the walk."""
+    softening_m: float = 4
+    sharpening: float = 0.6
+    """A walker is between cells, so its fix is nearer the mean of the likeliest few."""
+    floor_odds: float = 0.05
+    floor_change_s: float = 30
+    """The odds of another floor start low, and are even once there was time for stairs."""
+
+
+POOLING = Pooling()
+
+
+def update_cells(
+    ranker: Ranker,
+    tracks: Records,
+    scan: Shortlist,
+    time_ms: NDArray[np.int64],
+    change_db: NDArray[np.float64],
+    softening_m: float,
+) -> tuple[Shortlist, NDArray[np.intp], Points]:
+    """Each device's belief over cells, and its area and point. The tracks keep what they pool.
+
+    `softening_m` is what a site's own walks have shown to suit scans that follow each other.
+    """
+    waited_s = np.where(tracks["is_placed"], (time_ms - tracks["heard_ms"]) / 1000, np.inf)
+    recent = ramp(waited_s, *POOLING.recent_s)
+    walking = ramp(np.abs(tracks["velocity"]), *POOLING.walking_m_s) * recent
+    doubt_db = POOLING.doubt_db_per_s * (tracks["adrift_s"] + tracks["walked_m"])
+    stillness = ramp(change_db + doubt_db, *POOLING.still_db) * np.maximum(1 - 2 * walking, 0)
+    tracks["stillness"] = stillness * tracks["is_placed"]
+    cells = pooled(Shortlist(tracks["cell"], tracks["logs"]), scan, tracks["stillness"])
+    set_cells(tracks, cells)
+
+    odds = POOLING.floor_odds + waited_s / POOLING.floor_change_s + np.abs(tracks["height_m"])
+    elsewhere = ranker.anchors.floor[cells.anchor] != tracks["floor"][:, None]
+    logs = cells.logs + elsewhere * np.log(np.minimum(odds, 1), dtype=np.float32)[:, None]
+    sharpness = (1 + POOLING.sharpening * walking).astype(np.float32)
+    area, point = ranker.position(
+        Shortlist(cells.anchor, logs * sharpness[:, None]),
+        (softening_m * recent + POOLING.softening_m * walking)[:, None],
+    )
+
+    velocity = (point - tracks["point"]) / np.maximum(waited_s, 0.5)
+    velocity /= np.maximum(np.abs(velocity) / POOLING.fastest_m_s, 1)
+    velocity += (tracks["velocity"] - velocity) * np.exp(-waited_s / POOLING.velocity_s)
+    tracks["velocity"] = velocity * (recent > 0)
+    return Shortlist(cells.anchor, logs), area, point
