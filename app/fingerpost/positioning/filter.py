@@ -137,8 +137,8 @@ class Filter:
     ) -> None:
         """Weigh those devices' particles by a scan each, which counts `weight` times.
 
-        The scan was heard `since_m` back along each particle's path. With probability `jump` the
-        particles have lost the device, and it is in one of the cells that the network `proposed`.
+        The scan was heard `since_m` back along each particle's path. The particles may have lost
+        the device: `jump` is that probability, for each of the cells that the network `proposed`.
         """
         cell, offset_m = belief.cell[devices], belief.offset_m[devices]
         point = self._cells.point[cell] + offset_m
@@ -152,7 +152,7 @@ class Filter:
         logs = np.maximum(logs - logs.max(axis=1, keepdims=True), -DYNAMICS.wifi_range)
         logs *= weight[:, None]
         logs[:, :PARTICLES] += np.log(softmax(belief.logs[devices]) + 1e-30)
-        logs[:, PARTICLES:] += np.log(jump[:, None] / proposed.logs.shape[1] + 1e-30)
+        logs[:, PARTICLES:] += np.log(jump / proposed.logs.shape[1] + 1e-30)
 
         chosen = resampled(logs)
         # A particle that jumps keeps what its slot had learnt of the compass and the stride.

@@ -119,7 +119,7 @@ class Fusion(Part):
     walking_softening_m: float = Field(0, ge=0, le=1000)  # Adds to the blend's, with no motion.
     # A walker's radius is radius_m + radius_per_spread × the particles' spread.
     radius_m: Annotated[float, Field(ge=0, le=MAX_COORDINATE_M)] | None = None
-    radius_per_spread: Weight = 1.1
+    radius_per_spread: Weight = 1
     held_out: WalkErrors | None = None
 
 

@@ -25,6 +25,7 @@ class Ranked:
     placed: NDArray[np.intp]
     shortlist: Shortlist
     misfit: NDArray[np.float64]  # Of the placed scans to the radio map; all 1 without one.
+    familiarity: NDArray[np.float64]  # The same.
     probabilities: Probabilities  # The network's, of the placed scans.
     mapped: Mapped | None  # Their readings that the radio map knows.
 
@@ -50,7 +51,13 @@ class Ranker:
         if not len(known):
             nothing = np.zeros((0, 1), np.float32)
             return Ranked(
-                known, known, Shortlist(known[:, None], nothing), np.ones(0), nothing, None
+                known,
+                known,
+                Shortlist(known[:, None], nothing),
+                np.ones(0),
+                np.ones(0),
+                nothing,
+                None,
             )
         probabilities = self._network(self._manifest.encoding.pixels(levels[known]))
         count = min(CANDIDATES, probabilities.shape[1])
@@ -58,13 +65,16 @@ class Ranker:
         proposed.sort(axis=1)  # The order must not depend on rounding, which varies with the batch.
         shortlist = Shortlist(proposed, self._logs(probabilities, mapped, proposed))
         if self._map is None or mapped is None:
-            return Ranked(known, known, shortlist, np.ones(len(known)), probabilities, None)
+            ones = np.ones(len(known))
+            return Ranked(known, known, shortlist, ones, ones, probabilities, None)
 
         familiarity, misfit = self._map[0].goodness_of_fit(mapped, shortlist.likeliest())
         if len(rows := (familiarity >= LEAST_FAMILIARITY).nonzero()[0]) < len(known):
             shortlist, misfit = shortlist.rows(rows), misfit[rows]
             probabilities, mapped = probabilities[rows], mapped.rows(rows)
-        return Ranked(known, known[rows], shortlist, misfit, probabilities, mapped)
+        return Ranked(
+            known, known[rows], shortlist, misfit, familiarity[rows], probabilities, mapped
+        )
 
     def log_likelihood(
         self, ranked: Ranked, rows: NDArray[np.intp], anchors: NDArray[np.intp]

@@ -44,6 +44,7 @@ _RECORD = np.dtype(
         ("adrift_s", "<f4"),
         ("stepless_s", "<f4"),
         ("height_m", "<f4"),  # Above the floor that the particles are on.
+        ("climbed_m", "<f4"),  # Lately, up or down.
         # The leg being measured to learn north. Its variance is 0 while there is none.
         ("leg_start", "<c16"),
         ("leg_m", "<c8"),

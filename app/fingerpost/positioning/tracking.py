@@ -27,6 +27,7 @@ from fingerpost.positioning.walkers import UNHEARD_M, Walk, Walkers
 from fingerpost.site.fix import SOURCES
 
 _LEVEL_S = 60  # A climb is forgotten over longer than a flight of stairs takes.
+_ON_FOOT_S = 10  # After its last step. Later, a device may be driving away.
 _RESTING_SHARE = 0.1  # How much time at rest counts towards dropping a walker's particles.
 # How fast the radius grows with no steps to go by: for someone who has stopped, and for a device
 # that the radio last showed on the move, at a brisk walk.
@@ -117,6 +118,8 @@ class Tracker:
         records["walked_m"] += motion["walked_m"]
         records["height_m"] *= np.exp(-elapsed_s / _LEVEL_S)
         records["height_m"] += motion["climb_m"]
+        records["climbed_m"] *= np.exp(-elapsed_s / _LEVEL_S)
+        records["climbed_m"] += np.abs(motion["climb_m"])
         records["leg_m"] += motion["displacement_m"]
         unknown_way = (motion["walked_m"] > 0) & (motion["bearing"] != Bearing.BY_PHONE)
         records["leg_variance"][unknown_way | (motion["unseen_s"] > 0)] = 0
@@ -164,6 +167,9 @@ class Tracker:
     ) -> list[Estimate]:
         records, walking = tracks.records, walk.devices
         refused = seen.has_readings[rows] & (seen.placed[rows] < 0)
+        # Steps still follow someone who walks into an unsurveyed part of a building that is known.
+        on_foot = walking[records["stepless_s"][walking] < _ON_FOOT_S]
+        refused[on_foot] &= ~np.isin(rows[on_foot], seen.ranked.known)
         unheard_m = records["walked_m"] + records["adrift_s"]
         records["is_placed"] &= ~refused & (unheard_m < UNHEARD_M)
 

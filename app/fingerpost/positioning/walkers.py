@@ -30,12 +30,15 @@ class Recovery:
     lost_per_m: float = 0.0005
     """Tuned. The probability of a wrong lock, for a metre between scans."""
     carried_off: float = 0.3
-    """Reasoned. That probability if the radio has changed with no steps, as on a trolley."""
+    """Reasoned. That probability if the radio has changed with no steps, as on a trolley; and
+    that of a miscounted floor after a climb."""
     longest_step_m: float = 3
     """Derived. The maps judge a scan's last second alone, so a longer stretch counts as this."""
     moved_db: tuple[float, float] = (7, 4)
     """Measured. A still phone's radio seldom changes by more than the second, and that of one
     that has moved on seldom by less than the first."""
+    familiarity: tuple[float, float] = (0.7, 0)
+    """Tuned. A scan that the map explains less well than the first counts for less."""
     stepless_s: float = 60
     """Reasoned. Longer than a stop on a walk. After it, or after two scans that show the
     device carried off, Wi-Fi alone follows it."""
@@ -203,14 +206,19 @@ class Walkers:
         age_s = np.minimum(seen.age_ms[rows] / 1000, RECOVERY.oldest_s)
         since_m = motion["displacement_m"] * age_s / np.maximum(motion["walked_m"], 1)
         all_tracks["stepless_s"][devices] += carried * RECOVERY.stepless_s / 2
+        lost = RECOVERY.lost_per_m * apart_m + RECOVERY.carried_off * carried
+        climbing = ramp(tracks["climbed_m"], STOREY_M, STOREY_M / 4)
+        familiar = ramp(seen.ranked.familiarity[placed], *RECOVERY.familiarity)
+        proposed = seen.ranked.shortlist.rows(placed)
+        on_other_floor = self._ranker.anchors.area[proposed.anchor] != tracks["area"][:, None]
         self._filter.update_by_scan(
             belief,
             devices,
             partial(self._ranker.log_likelihood, seen.ranked, placed),
-            seen.ranked.shortlist.rows(placed),
+            proposed,
             belief.gain[devices] * since_m[:, None],
-            np.minimum(self._fusion.wifi * apart_m + carried, 1),
-            RECOVERY.lost_per_m * apart_m + RECOVERY.carried_off * carried,
+            np.minimum(self._fusion.wifi * apart_m + carried + climbing, 1) * familiar,
+            lost[:, None] + RECOVERY.carried_off * climbing[:, None] * on_other_floor,
             seen.time_ms[rows],
         )
 

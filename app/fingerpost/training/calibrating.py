@@ -18,7 +18,7 @@ from fingerpost.training.anchoring import anchor_spacing_m
 
 # A held-out RP is a whole spacing from the next, and a user at most about half of one from the
 # nearest. The rest of that gap is no part of a user's error.
-_HOLE_SHARE = 0.5
+HOLE_SHARE = 0.5
 _RIM = 1.2  # A hole has no one right RP: any this near, relative to the nearest, will do.
 _SPACING_M = (0.5, 20)
 
@@ -79,7 +79,7 @@ def _outcomes(model: ModelFile, held_out: Survey, in_holes: bool) -> _Outcomes:
         gap_m = np.where(nearest < 0, 0, np.abs(rp_points[nearest] - true_points))
         on_rim = np.abs(rp_points[answered] - true_points) <= _RIM * gap_m
         right |= on_rim & (areas[answered] == areas[nearest])
-        error_m -= _HOLE_SHARE * gap_m
+        error_m -= HOLE_SHARE * gap_m
     padding = (0, 0), (0, CANDIDATES - shortlist.anchor.shape[1])
     return _Outcomes(
         np.pad(shortlist.logs, padding, constant_values=-np.inf),

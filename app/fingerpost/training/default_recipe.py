@@ -32,6 +32,7 @@ BATCH = 256
 STEPS = 1500
 EPOCHS = 10
 _FEWEST_TRIAL_STEPS = 600
+_WALK_TRIALS = 3
 
 
 class _DefaultLearner(Learner):
@@ -76,6 +77,8 @@ def train_default(
     # However many trials there are, together they get at most twice the steps of the final run.
     splits = split_survey(survey, settings.seed, max(1, 2 * steps // _FEWEST_TRIAL_STEPS), walks)
     trial_steps = 2 * steps // max(len(splits), 2)
+    if splits and splits[0].by == "walk":  # Replaying walks takes time too.
+        splits = splits[:_WALK_TRIALS]
     all_steps, done = steps + trial_steps * len(splits), count(1)
     width = settings.columns or (choose_width(splits[0]) if splits else PAPER_WIDTH)
 

@@ -12,6 +12,7 @@ from fingerpost.positioning.manifest import WalkErrors
 from fingerpost.positioning.model_file import ModelFile
 from fingerpost.radio.survey import Survey
 from fingerpost.training.anchoring import anchor_spacing_m
+from fingerpost.training.calibrating import HOLE_SHARE
 from fingerpost.training.holdout import Split
 from fingerpost.training.replaying import Condition, Replay, Replayed
 from fingerpost.training.survey_north import north_of
@@ -31,6 +32,7 @@ _PROVEN = 0.98  # A value must cut the error by more than a replay's own noise.
 _WORST_M = 20  # An error counts at most this, so that one lost walk does not decide.
 _FEWEST_SCANS = 200  # To fit anything on.
 _MOST_SCANS = 3000  # Bounds the time. More change the choices little.
+_LEAST_M = 0.5  # Held-out walks share the survey's phones and routes, and a waypoint is no truer.
 _MOST_LEAST_M = 1000  # Keeps a radius within what a manifest may hold, whatever the labels.
 _PER_SPREAD = (1, 1.5, 2, 3)  # 1.7 is right for particles that are spread as the error is.
 
@@ -111,12 +113,14 @@ def _fitted(replays: list[Replay], settings: dict[str, Any], has_steps: bool) ->
 
 def _radius(*replayed: Replayed) -> dict[str, float]:
     """Quantile regression of the error on the particles' spread, which alone is too small."""
-    error_m = np.concatenate([each.error_m[each.is_walking] for each in replayed])
+    error_m = np.concatenate(
+        [(each.error_m - HOLE_SHARE * each.gap_m)[each.is_walking] for each in replayed]
+    )
     spread_m = np.concatenate([each.radius_m[each.is_walking] for each in replayed])
     fits = []
     for per_spread in _PER_SPREAD:
         beyond_m = error_m - per_spread * spread_m
-        least_m = float(np.clip(np.quantile(beyond_m, COVERAGE), 0, _MOST_LEAST_M))
+        least_m = float(np.clip(np.quantile(beyond_m, COVERAGE), _LEAST_M, _MOST_LEAST_M))
         pinball = (beyond_m - least_m) * (COVERAGE - (beyond_m < least_m))
         fits.append((pinball.mean(), {"radius_m": least_m, "radius_per_spread": per_spread}))
     return min(fits, key=lambda fit: fit[0])[1]

@@ -25,6 +25,7 @@ class Replayed(NamedTuple):
     error_m: NDArray[np.float64]
     radius_m: NDArray[np.float64]
     is_walking: NDArray[np.bool_]  # Its fix came from particles.
+    gap_m: NDArray[np.float64]  # From the truth to the nearest RP that the model has.
 
 
 class Replay:
@@ -33,7 +34,7 @@ class Replay:
         self.model, self.walks = model, walks
         self._truth = np.concatenate([walk.point for walk in walks])
         # Where only the held-out walk went, the finished model will not be lost as this one is.
-        self._is_surveyed = np.concatenate([_is_surveyed(model, walk) for walk in walks])
+        self._gaps_m = np.concatenate([_gaps_m(model, walk) for walk in walks])
 
     def run(self, condition: Condition, fusion: dict[str, Any]) -> Replayed:
         scans = [
@@ -44,16 +45,15 @@ class Replay:
         estimates = Locator(self.model.with_fusion(**fusion)).track(scans, {})[0]
         x, y, radius_m = np.array([(e.x, e.y, e.radius) for e in estimates], float).T
         is_walking = trace.from_bytes([e.movement for e in estimates])["variance_m2"] > 0
-        scored = self._is_surveyed & np.isfinite(x)
+        scored = (self._gaps_m <= REVISIT_M) & np.isfinite(x)
         error_m = np.abs(x + 1j * y - self._truth)
-        return Replayed(error_m[scored], radius_m[scored], is_walking[scored])
+        return Replayed(error_m[scored], radius_m[scored], is_walking[scored], self._gaps_m[scored])
 
 
-def _is_surveyed(model: ModelFile, walk: Walk) -> NDArray[np.bool_]:
+def _gaps_m(model: ModelFile, walk: Walk) -> NDArray[np.float64]:
     places = np.reshape(list(points_on(model.manifest.places, walk.floor)), (-1, 2))
     gaps_m, _ = KDTree(places).query(np.column_stack([walk.point.real, walk.point.imag]))
-    is_near: NDArray[np.bool_] = gaps_m <= REVISIT_M
-    return is_near
+    return np.asarray(gaps_m, np.float64)
 
 
 def _as_sent(walk: Walk, device: str, condition: Condition) -> list[Scan]:
