@@ -182,11 +182,12 @@ def test_smoothing_improves_a_throttled_walk():
     assert np.mean(smoothed_m) < 0.95 * np.mean(live_m)
 
 
-def test_steps_leave_a_site_of_rooms_as_it_is():
+def test_a_room_holds_for_a_few_steps_only():
     locator = Locator(corridor.model(rooms=True))
     readings = make_readings([(corridor.BSSIDS[2], -45, 0, 0)])
     sent = [replace(s, readings=readings[: len(s.readings)]) for s in scans(ring())[0][:40]]
-    assert {(e.place, e.x) for e in locator.track(sent, {})[0]} == {(2, None)}
+    found = [(e.place, e.x) for e in locator.track(sent, {})[0]]
+    assert (set(found[:10]), found[25], found[30]) == ({(2, None)}, (None, None), (2, None))
 
 
 @settings(max_examples=30)
@@ -216,3 +217,42 @@ def test_a_walk_map_is_kept_whole_or_refused():
     noise = np.random.default_rng(0).bytes(len(model.walk_map))
     estimates = Locator(replace(model, walk_map=noise)).track(scans(ring())[0], {})[0]
     assert np.isfinite(simulated.points(estimates)).all()
+
+
+def test_a_walker_who_was_refused_starts_again_under_a_smaller_model(locator):
+    sent, _ = scans(ring())
+    foreign = replace(sent[10], readings=make_readings([(0xABCDEF, -50, 0, 0)]))
+    _, states = locator.track([*sent[:10], foreign], {})
+    assert Locator(corridor.model()).track(sent[11:12], states)[0][0].reason == NO_TRACK.reason
+
+
+def test_weather_over_a_gap_is_no_climb(locator):
+    evening, _ = scans(Route.at(6, 6).walk((16, 6)))
+    morning, _ = scans(ring(), start_ms=walking.START_MS + 8 * 3_600_000)
+    for scan in morning:
+        scan.motion.pressure[:, 1] -= 0.6
+    assert set(floors(locator, locator.track(evening + morning[:20], {})[0])) == {"7"}
+
+
+def test_a_climb_that_a_scan_has_followed_does_not_count_again(locator):
+    route = Route.at(6, 6).stand(3).lift(walking.STOREY_M).stand(5).walk((26, 6))
+    sent, _ = scans(route, every_s=10)
+    # With names that give no order, a second change of floor would lead back down.
+    places = [replace(p, floor=f"wing {p.floor}") for p in locator.manifest.places]
+    unordered = Locator(walking.model().with_facts(places=places))
+    assert set(floors(unordered, unordered.track(sent, {})[0])[10:]) == {"wing 8"}
+
+
+@pytest.mark.parametrize("first", ["walk", "rest"])
+def test_the_radius_follows_a_throttled_trolley_that_sets_off(locator, first):
+    route = Route.at(6, 6).walk((10, 6)) if first == "walk" else Route.at(10, 6).lie(33)
+    sent, truth = scans(route.trolley((46, 6), speed_m_s=0.8))
+    estimates = locator.track(sent, {})[0]
+    last = 29 if first == "walk" else 59
+    assert 15 < abs(shown(estimates) - truth)[last] < estimates[last].radius
+
+
+def test_a_walker_who_stops_sending_motion_is_left_to_wifi(locator):
+    sent, _ = scans(ring(), every_s=5)
+    estimates = locator.track(sent[:15] + without_motion(sent[20:21]), {})[0]
+    assert ("motion" in estimates[-2].sources, estimates[-1].sources) == (True, ("wifi",))

@@ -41,9 +41,7 @@ def assert_holds(now, then):
         assert now == then
 
 
-def test_the_database_opens_and_its_device_is_tracked(
-    folder, expected, tmp_path, monkeypatch
-):
+def test_the_database_opens_and_its_device_is_tracked(folder, expected, tmp_path, monkeypatch):
     monkeypatch.setenv(privacy.RETENTION_VARIABLE, "0")
     (tmp_path / SQLITE_FILE).write_bytes(gzip.decompress((folder / "database.gz").read_bytes()))
     with TestClient(create_app(sqlite_url(tmp_path)), headers=bearer(expected["key"])) as client:

@@ -111,10 +111,13 @@ class Reckoner:
             # Samples that an earlier scan had too must not count twice.
             return self._through(frames, elapsed_s / covered_s, 0)
         self.run_s, self.pause_s, self.withheld_m, self.compass = 0, math.inf, 0, 0
+        if gap_s >= _RESTING_GAP_S:  # The weather may have changed.
+            self.level_hpa = math.nan
         if not frames:
             self.rest_s = 0
             return Movement(unseen_s=gap_s)
-        return self._through(frames, 1, 0 if self.rest_s and gap_s < _RESTING_GAP_S else gap_s)
+        rested = self.rest_s and gap_s < _RESTING_GAP_S and frames[0].bounce < GAIT.bounce[1]
+        return self._through(frames, 1, 0 if rested else gap_s)
 
     def _through(self, frames: Sequence[Frame], stretch: float, unseen_s: float) -> Movement:
         displacement_m, walked_m, turn, climb_m, idle_s = 0j, 0.0, 0.0, 0.0, 0.0
@@ -161,7 +164,9 @@ class Reckoner:
         self.up, self.cadence_hz = frame.up, frame.cadence_hz
         if not is_steady:  # The grip has changed, so the gait so far no longer says which way.
             self.gait, self.withheld_m = (0, 0, 0), 0
-        share = _ramp(frame.bounce, *GAIT.bounce) * _ramp(frame.regularity, *GAIT.regularity)
+        share = _share_between(frame.bounce, *GAIT.bounce) * _share_between(
+            frame.regularity, *GAIT.regularity
+        )
         if not (share and GAIT.cadence_hz[0] <= frame.cadence_hz <= GAIT.cadence_hz[1]):
             self.run_s = 0
             return 0
@@ -231,5 +236,5 @@ def _unit(direction: complex) -> complex:
     return direction / abs(direction) if direction else 0
 
 
-def _ramp(value: float, zero_at: float, one_at: float) -> float:
+def _share_between(value: float, zero_at: float, one_at: float) -> float:
     return min(max((value - zero_at) / (one_at - zero_at), 0), 1)

@@ -1,7 +1,8 @@
-"""The Bayes filter behind every tracked fix, for many devices at once.
+"""The particle filter's equations, for many devices at once.
 
-Its belief is held on the network's shortlist of cells. Steps carry a device between cells, so
-while it walks the belief is held on particles too: `predict` moves them, and `update` weighs them.
+Every device has a belief over the network's shortlist of cells, which `pooling` updates. Steps
+carry a device between cells, so particles are drawn from that belief: `predict` moves them, and
+`update` weighs them.
 """
 
 from collections.abc import Callable
@@ -23,9 +24,6 @@ Seeds = NDArray[np.int64]  # One for each device. The same seed and belief give 
 class Dynamics:
     """Tuned values are from held-out survey walks and sessions, never from a site's queries."""
 
-    elsewhere: float = 0.17
-    """Tuned. Added to each cell's probability for a phone that sounds still, so that the past
-    counts at most seven to one. Successive scans err alike, and must not add up to certainty."""
     step_m: float = 0.5
     """Tuned. The noise of a metre walked, on each axis."""
     unseen_m_s: float = 1
@@ -36,8 +34,8 @@ class Dynamics:
     gain_memory_m: float = 40
     """Tuned. The compass errs by about 7° and the stride by 12%, and both change this slowly."""
     gain_noise: tuple[float, ...] = (0.35, 0.035, 0.05, 0.027)
-    """For each `Bearing`, in a metre. The last is derived from the two above. The others are
-    reasoned: unseen turns, a gyroscope's drift, and a phone that shifts in a pocket."""
+    """For each `Bearing`, in a metre. Reasoned for unseen turns, a gyroscope's drift, and a phone
+    that shifts in a pocket; and in the hand, gain_spread × √(2 ÷ gain_memory_m)."""
     gait_spread_rad: float = 0.3
     """Measured. The typical error of a direction by the gait; its tails are drawn heavy."""
     wifi_range: float = 12
@@ -58,13 +56,6 @@ _NORMAL = np.lib.stride_tricks.sliding_window_view(
     np.random.default_rng(0).standard_normal(2 * (_DRAWS + PARTICLES), np.float32).view("c8"),
     PARTICLES,
 )
-
-
-def pooled(past: Shortlist, scan: Shortlist, stillness: Table) -> Shortlist:
-    """The belief over a scan's cells: likelihood × (the past's belief + elsewhere)^stillness."""
-    same = scan.anchor[:, :, None] == past.anchor[:, None]
-    prior = np.vecdot(same, softmax(past.logs)[:, None]) + np.float32(DYNAMICS.elsewhere)
-    return Shortlist(scan.anchor, scan.logs + stillness[:, None] * np.log(prior))
 
 
 class Filter:

@@ -116,7 +116,10 @@ class Fusion(Part):
     wifi: float = Field(0.05, ge=0.001, le=100)
     paths: Weight = 0
     magnetic: Weight = 0
-    walking_softening_m: float = Field(0, ge=0, le=1000)  # Adds to the blend's, with no motion.
+    # For a walker with no motion: what adds to the blend's softening, and the share of a fix that
+    # comes from carrying its course on.
+    walking_softening_m: float = Field(0, ge=0, le=1000)
+    walking_inertia: Share = 0
     # A walker's radius is radius_m + radius_per_spread × the particles' spread.
     radius_m: Annotated[float, Field(ge=0, le=MAX_COORDINATE_M)] | None = None
     radius_per_spread: Weight = 1

@@ -22,7 +22,7 @@ _RECORD = np.dtype(
             "is_placed",
             "?",
         ),  # False before the first scan that is placed, and after one that is not.
-        ("bearing", "u1"),  # What the particles' gains were drawn for, or 0 to draw them again.
+        ("gains_for", "u1"),  # A code for what the gains were drawn for, or 0 to draw them again.
         ("model", "<u4"),  # A checksum of the model that the cells and the area belong to.
         ("time_ms", "<i8"),
         # The last fix.
@@ -34,7 +34,7 @@ _RECORD = np.dtype(
         ("confidence", "<f8"),
         # The last Wi-Fi scan, and the belief over cells that it left.
         ("heard_ms", "<i8"),
-        ("stillness", "<f4"),
+        ("is_loitering", "?"),  # It had not been at rest, yet had gone nowhere.
         ("velocity", "<c8"),  # The running mean of that from one Wi-Fi fix to the next.
         ("sketch", "u1", SKETCH_SLOTS),
         ("cell", "<u2", CANDIDATES),

@@ -23,14 +23,14 @@ from fingerpost.positioning.pooling import update_cells
 from fingerpost.positioning.radio_change import change_db
 from fingerpost.positioning.ranking import Ranker
 from fingerpost.positioning.track import Tracks, set_cells
-from fingerpost.positioning.walkers import UNHEARD_M, Walk, Walkers
+from fingerpost.positioning.walkers import RECOVERY, ROOM_M, Walked, Walkers, is_unheard
 from fingerpost.site.fix import SOURCES
 
 _LEVEL_S = 60  # A climb is forgotten over longer than a flight of stairs takes.
 _ON_FOOT_S = 10  # After its last step. Later, a device may be driving away.
 _RESTING_SHARE = 0.1  # How much time at rest counts towards dropping a walker's particles.
-# How fast the radius grows with no steps to go by: for someone who has stopped, and for a device
-# that the radio last showed on the move, at a brisk walk.
+# How fast the radius grows with no steps to go by: for someone who has just stopped or is known to
+# be loitering, and otherwise at a brisk walk, since the device may be on a trolley.
 _STOPPED_M_S, _RIDING_M_S = 0.15, 1.4
 # By whether a fix rests on motion, the magnetic field and the barometer.
 _SOURCES = {
@@ -55,7 +55,7 @@ class Tracker:
     ) -> list[Estimate]:
         """Take each track on to its scan, which is placed or has motion."""
         records = tracks.records
-        for device in (records["is_placed"] & (records["model"] != self._model)).nonzero()[0]:
+        for device in ((records["version"] > 0) & (records["model"] != self._model)).nonzero()[0]:
             self._adopt(tracks, device)
         heard = (seen.placed[rows] >= 0).nonzero()[0]
         change = change_db(records["sketch"], seen.sketch[rows])
@@ -82,7 +82,7 @@ class Tracker:
         gaps_m = np.abs(self._cells.point - track["point"])
         gaps_m[(self._cells.floor != track["floor"]) | self._cells.is_room] = np.inf
         cell = gaps_m.argmin(keepdims=True)
-        if track["is_room"] or np.isinf(gaps_m[cell[0]]):
+        if track["is_room"] or not track["is_placed"] or np.isinf(gaps_m[cell[0]]):
             return tracks.forget(device)
         set_cells(
             tracks.records[device : device + 1], Shortlist(cell[None], np.zeros((1, 1), np.float32))
@@ -115,6 +115,10 @@ class Tracker:
         records["adrift_s"] += stepless_s
         records["stepless_s"] += np.maximum(stepless_s, _RESTING_SHARE * elapsed_s)
         records["stepless_s"][motion["walked_m"] > 0] = 0
+        # A device that has stopped sending motion is left to Wi-Fi at once.
+        records["stepless_s"][(motion["unseen_s"] > 0) & (motion["direction"] == 0)] += (
+            RECOVERY.stepless_s
+        )
         records["walked_m"] += motion["walked_m"]
         records["height_m"] *= np.exp(-elapsed_s / _LEVEL_S)
         records["height_m"] += motion["climb_m"]
@@ -141,8 +145,9 @@ class Tracker:
             return scan
         records = tracks.records
         old = records[devices]
-        softening_m = self._fusion.walking_softening_m
-        cells, area, point = update_cells(self._ranker, old, scan, time_ms, change, softening_m)
+        # Without particles, this scan settles the floor, and the climb to it must not count again.
+        is_walking = np.array([bool(tracks.particles[device]) for device in devices.tolist()])
+        cells, area, point = update_cells(self._ranker, old, scan, time_ms, change, self._fusion)
         if self._north is None and seen.frames:
             old["leg_variance"][area != old["area"]] = 0
             variance_m2 = (self._ranker.radius_m(scan, point) / RADIUS_DEVIATIONS) ** 2
@@ -151,6 +156,7 @@ class Tracker:
         old["is_placed"], old["area"], old["point"] = True, area, point
         old["radius_m"] = self._estimator.radius_m(scan, point, seen.ranked.misfit[placed], time_ms)
         old["heard_ms"], old["sketch"] = time_ms, seen.sketch[rows]
+        old["height_m"] *= is_walking
         old["walked_m"] = old["adrift_s"] = 0
         records[devices] = old
         return cells
@@ -161,7 +167,7 @@ class Tracker:
         seen: Observations,
         rows: Indices,
         motion: Movements,
-        walk: Walk,
+        walk: Walked,
         cell: Indices,
         place: Indices,
     ) -> list[Estimate]:
@@ -170,16 +176,18 @@ class Tracker:
         # Steps still follow someone who walks into an unsurveyed part of a building that is known.
         on_foot = walking[records["stepless_s"][walking] < _ON_FOOT_S]
         refused[on_foot] &= ~np.isin(rows[on_foot], seen.ranked.known)
-        unheard_m = records["walked_m"] + records["adrift_s"]
-        records["is_placed"] &= ~refused & (unheard_m < UNHEARD_M)
+        records["is_placed"] &= ~refused & ~is_unheard(records)
 
         radius_m = self._estimator.walking_radius_m(walk.spread_m, seen.time_ms[rows[walking]])
         records["radius_m"][walking] = radius_m
         records["confidence"][walking] = self._estimator.confidence_within(radius_m)
-        adrift_m_s = _RIDING_M_S + (_STOPPED_M_S - _RIDING_M_S) * records["stillness"]
-        adrift_m_s[walking] = _STOPPED_M_S
-        radius_m = np.hypot(records["radius_m"], adrift_m_s * records["adrift_s"])
+        riding_s = records["adrift_s"] * ~records["is_loitering"]
+        stopped_s = np.maximum(records["stepless_s"][walking] - _ON_FOOT_S, 0)
+        riding_s[walking] = np.minimum(riding_s[walking], stopped_s)
+        adrift_m = np.maximum(_STOPPED_M_S * records["adrift_s"], _RIDING_M_S * riding_s)
+        radius_m = np.hypot(records["radius_m"], adrift_m)
         confidence = records["confidence"] * np.fmin(records["radius_m"] / radius_m, 1)
+        confidence *= 1 - records["is_room"] * np.minimum(records["walked_m"] / ROOM_M, 1)
 
         traces = trace.traces_of(motion)
         traces["step_m"][walking], traces["variance_m2"][walking] = walk.step_m, walk.variance_m2

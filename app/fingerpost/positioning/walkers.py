@@ -49,10 +49,11 @@ class Recovery:
 
 
 RECOVERY = Recovery()
-UNHEARD_M = 400  # About five minutes' walk. With no scan for so far, there is no honest position.
+_UNHEARD_S, _UNHEARD_M = 300, 400  # Five minutes on the move, and about as far as that is walked.
+ROOM_M = 15  # Steps cannot say which room comes next, but this many leave most rooms.
 
 
-class Walk(NamedTuple):
+class Walked(NamedTuple):
     """The fixes of the `devices` that have particles."""
 
     devices: Indices
@@ -81,7 +82,7 @@ class Walkers:
         rows: Indices,
         change_db: NDArray[np.float64],
         north: North | None,
-    ) -> Walk:
+    ) -> Walked:
         """`tracks` include this motion, but not yet this scan's readings."""
         if north and north.is_mirrored:
             motion = motion.copy()
@@ -95,29 +96,34 @@ class Walkers:
         records, motion, rows = tracks.records[devices], motion[devices], rows[devices]
         if not len(devices):
             nothing = np.zeros(0)
-            return Walk(devices, _heading_deg(facing), devices, *[nothing] * 5)  # type: ignore
+            return Walked(devices, _heading_deg(facing), devices, *[nothing] * 5)  # type: ignore
 
         seeds = seen.time_ms[rows]
         particles = [tracks.particles[device] for device in devices.tolist()]
         belief = self._belief(records, particles, motion, turn, seeds)
         step_m = self._filter.predict(belief, motion, turn, seeds)
         mean_step_m = np.vecdot(softmax(belief.logs), step_m)
+        has_climbed = np.abs(records["height_m"]) >= CLIMBED_M
         self._climb(belief, records)
         by_field = self._update_by_maps(belief, motion, step_m)
         if len(heard := (seen.placed[rows] >= 0).nonzero()[0]):
             self._update_by_scan(belief, heard, records, motion, seen, rows, change_db[devices])
-        tracks.records[devices] = records
         for device, stored in zip(devices.tolist(), belief.to_bytes(), strict=True):
             tracks.particles[device] = stored
 
         weights = softmax(belief.logs)
         area, point, gaps_m = self._filter.estimate(belief, weights)
+        # A climb that the radio has already followed must not count again.
+        records["height_m"][(area != records["area"]) & ~has_climbed] = 0
+        tracks.records[devices] = records
         gain = np.vecdot(weights, belief.gain) / abs(turn or 1)
         agreed = (np.abs(gain) > RECOVERY.heading_agreement) & (motion["bearing"] != Bearing.NONE)
         facing[devices] = gain * motion["direction"] * agreed
         spread_m, variance_m2 = np.vecdot(weights, gaps_m), np.vecdot(weights, gaps_m * gaps_m)
         heading_deg = _heading_deg(facing)
-        return Walk(devices, heading_deg, area, point, spread_m, variance_m2, mean_step_m, by_field)
+        return Walked(
+            devices, heading_deg, area, point, spread_m, variance_m2, mean_step_m, by_field
+        )
 
     def _walking(self, tracks: Tracks, motion: Movements) -> Indices:
         """Particles start at a device's first steps, and end long after its last."""
@@ -125,7 +131,7 @@ class Walkers:
         has_particles = np.array(list(map(bool, tracks.particles)))
         walking = has_particles | (records["is_placed"] & (motion["walked_m"] > 0))
         walking &= records["stepless_s"] < RECOVERY.stepless_s
-        walking &= ~records["is_room"] & (records["adrift_s"] + records["walked_m"] < UNHEARD_M)
+        walking &= ~records["is_room"] & ~is_unheard(records)
         for device in (has_particles & ~walking).nonzero()[0].tolist():
             tracks.particles[device] = b""
         return np.flatnonzero(walking)
@@ -142,19 +148,19 @@ class Walkers:
         if len(new := np.array([row for row, held in enumerate(particles) if not held], np.intp)):
             cells = Shortlist(tracks["cell"][new], tracks["logs"][new])
             earlier_m = tracks["walked_m"][new] - motion["walked_m"][new]
-            adrift_m = tracks["adrift_s"][new] * (1 - tracks["stillness"][new])
+            adrift_m = tracks["adrift_s"][new] * ~tracks["is_loitering"][new]
             moved_m = (earlier_m + adrift_m / 2) / np.sqrt(2)
             self._filter.draw(belief, new, cells, moved_m, seeds[new])
             belief.bias_covariance[new] = self._bias_covariance
-            tracks["bearing"][new] = 0
+            tracks["gains_for"][new] = 0
         # What the gains have learnt is void once the grip changes or north becomes known.
-        bearing = 1 + 2 * motion["bearing"] + bool(north)
-        stale = (bearing != tracks["bearing"]) & (
-            (motion["walked_m"] > 0) | (tracks["bearing"] == 0)
+        code = 1 + 2 * motion["bearing"] + bool(north)
+        stale = (code != tracks["gains_for"]) & (
+            (motion["walked_m"] > 0) | (tracks["gains_for"] == 0)
         )
         if len(stale := stale.nonzero()[0]):
             self._filter.draw_gains(belief, stale, north, motion["bearing"][stale], seeds[stale])
-            tracks["bearing"][stale] = bearing[stale]
+            tracks["gains_for"][stale] = code[stale]
         return belief
 
     def _climb(self, belief: Belief, tracks: Records) -> None:
@@ -221,6 +227,15 @@ class Walkers:
             lost[:, None] + RECOVERY.carried_off * climbing[:, None] * on_other_floor,
             seen.time_ms[rows],
         )
+
+
+def is_unheard(tracks: Records) -> NDArray[np.bool_]:
+    """Whether a device has gone too far since its last Wi-Fi scan to have an honest position."""
+    furthest_m = np.where(tracks["is_room"], ROOM_M, _UNHEARD_M)
+    is_far: NDArray[np.bool_] = (tracks["walked_m"] >= furthest_m) | (
+        tracks["adrift_s"] >= _UNHEARD_S
+    )
+    return is_far
 
 
 def _heading_deg(facing: Vectors) -> NDArray[np.float64]:

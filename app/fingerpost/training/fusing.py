@@ -11,7 +11,7 @@ from fingerpost.positioning.calibration import COVERAGE
 from fingerpost.positioning.manifest import WalkErrors
 from fingerpost.positioning.model_file import ModelFile
 from fingerpost.radio.survey import Survey
-from fingerpost.training.anchoring import anchor_spacing_m
+from fingerpost.training.anchoring import anchor_spacing_m, is_walked
 from fingerpost.training.calibrating import HOLE_SHARE
 from fingerpost.training.holdout import Split
 from fingerpost.training.replaying import Condition, Replay, Replayed
@@ -25,11 +25,12 @@ _CHOICES: dict[str, tuple[Condition, float, tuple[float, ...]]] = {
     "magnetic": ("throttled", 0.25, (0, 0.7)),
     "paths": ("throttled", 0.3, (0.08,)),
     "wifi": ("every scan", 0.05, (0.12,)),
-    "walking_softening_m": ("no motion", 0, (8, 40)),
+    "walking_softening_m": ("no motion", 8, (0, 40)),
+    "walking_inertia": ("no motion", 0.4, (0,)),
 }
 _STANDING_PATHS = 0.08  # Standing RPs show where people go far less well than walks do.
 _PROVEN = 0.98  # A value must cut the error by more than a replay's own noise.
-_WORST_M = 20  # An error counts at most this, so that one lost walk does not decide.
+_WORST_M = 20  # An error or a wrong floor counts at most this, so no one lost walk decides.
 _FEWEST_SCANS = 200  # To fit anything on.
 _MOST_SCANS = 3000  # Bounds the time. More change the choices little.
 _LEAST_M = 0.5  # Held-out walks share the survey's phones and routes, and a waypoint is no truer.
@@ -51,6 +52,8 @@ def with_fusion(
     model = with_walk_map(model.with_fusion(**settings), walks)
     if not walks:
         settings["paths"] = _STANDING_PATHS
+    if not is_walked(survey):  # Where RPs were stood at, a fix on one may well be exact.
+        settings |= {"walking_softening_m": 0, "walking_inertia": 0}
     if not ((index := model.manifest.fusion.walk_map) and index.bias_ut):
         settings["magnetic"] = 0
 
@@ -86,7 +89,8 @@ def _fitted(replays: list[Replay], settings: dict[str, Any], has_steps: bool) ->
         return Replayed(*map(np.concatenate, zip(*parts, strict=True)))
 
     def cost_m(condition: Condition, choices: dict[str, Any]) -> float:
-        error_m = replayed(condition, *choices.items()).error_m
+        found = replayed(condition, *choices.items())
+        error_m = np.where(found.right_floor, found.error_m, _WORST_M)
         return float(np.minimum(error_m, _WORST_M).sum() / max(len(error_m), 1))
 
     def chosen(name: str, settings: dict[str, Any]) -> dict[str, Any]:
@@ -95,11 +99,11 @@ def _fitted(replays: list[Replay], settings: dict[str, Any], has_steps: bool) ->
         costs |= {other: cost_m(condition, settings | {name: other}) for other in others}
         return settings | {name: min(costs, key=costs.__getitem__)}
 
-    settings = chosen("walking_softening_m", settings)
+    for name, (condition, usual, _) in _CHOICES.items():
+        if settings[name] == usual and (has_steps or condition == "no motion"):
+            settings = chosen(name, settings)
     if not has_steps:
         return settings
-    for name in "magnetic", "paths", "wifi":
-        settings = chosen(name, settings) if settings[name] else settings
     throttled, every = (replayed(c, *settings.items()) for c in ("throttled", "every scan"))
     if min(throttled.is_walking.sum(), every.is_walking.sum()) < _FEWEST_SCANS / 2:
         return settings

@@ -90,7 +90,8 @@ def _whole_walks(
     turn = np.array([turns.get(scan, -1) for scan in survey.scans])
     if len(walks) < _FEWEST_WALKS or np.mean(turn >= 0) < HELD_OUT_SHARE:
         return []
-    return [turn == number for number in range(_FEWEST_WALKS) if (turn == number).any()]
+    held_out = [turn == number for number in range(_FEWEST_WALKS)]
+    return [held for held in held_out if held.any() and len(set(survey.place[~held])) > 1]
 
 
 def _revisits(

@@ -25,6 +25,7 @@ class Replayed(NamedTuple):
     error_m: NDArray[np.float64]
     radius_m: NDArray[np.float64]
     is_walking: NDArray[np.bool_]  # Its fix came from particles.
+    right_floor: NDArray[np.bool_]
     gap_m: NDArray[np.float64]  # From the truth to the nearest RP that the model has.
 
 
@@ -33,6 +34,7 @@ class Replay:
         """`model` has not seen the walks."""
         self.model, self.walks = model, walks
         self._truth = np.concatenate([walk.point for walk in walks])
+        self._floors = [walk.floor for walk in walks for _ in walk.scans]
         # Where only the held-out walk went, the finished model will not be lost as this one is.
         self._gaps_m = np.concatenate([_gaps_m(model, walk) for walk in walks])
 
@@ -43,11 +45,20 @@ class Replay:
             for scan in _as_sent(walk, str(number), condition)
         ]
         estimates = Locator(self.model.with_fusion(**fusion)).track(scans, {})[0]
+        places = self.model.manifest.places
         x, y, radius_m = np.array([(e.x, e.y, e.radius) for e in estimates], float).T
         is_walking = trace.from_bytes([e.movement for e in estimates])["variance_m2"] > 0
+        floors = [e.place is not None and places[e.place].floor for e in estimates]
+        right_floor = np.array([a == b for a, b in zip(floors, self._floors, strict=True)])
         scored = (self._gaps_m <= REVISIT_M) & np.isfinite(x)
         error_m = np.abs(x + 1j * y - self._truth)
-        return Replayed(error_m[scored], radius_m[scored], is_walking[scored], self._gaps_m[scored])
+        return Replayed(
+            error_m[scored],
+            radius_m[scored],
+            is_walking[scored],
+            right_floor[scored],
+            self._gaps_m[scored],
+        )
 
 
 def _gaps_m(model: ModelFile, walk: Walk) -> NDArray[np.float64]:
