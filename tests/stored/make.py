@@ -13,6 +13,8 @@ from fastapi.testclient import TestClient
 
 from fingerpost.api.app import create_app
 from fingerpost.demo.radio import Radio
+from fingerpost.demo.walks import survey_walks
+from fingerpost.formats.writers import whole_scan
 from fingerpost.radio.survey import survey_of
 from fingerpost.service.access import keys
 from fingerpost.site.access import Role
@@ -20,16 +22,26 @@ from fingerpost.store.database import SQLITE_FILE, sqlite_url
 from fingerpost.store.migrate import open_database
 from fingerpost.training.recipes import train
 from fingerpost.training.settings import Settings
-from tests.support import simulated
+from tests.support import simulated, walking
 from tests.support.api import as_posted, bearer, install, post
 
-LISTINGS = ["/history?device=pixel", "/rps", "/floors", "/survey", "/zones", "/models", "/keys"]
+LISTINGS = [
+    "/history?device=walker",
+    "/history?device=pixel",
+    "/rps",
+    "/floors",
+    "/survey",
+    "/zones",
+    "/models",
+    "/keys",
+]
 
 
 def make(folder, home):
     everywhere = Radio().survey(simulated.NOW_MS, days=2, per_direction=1)
     survey = [scan for scan in everywhere if int(scan.label.rp) <= 12]
-    model = train(survey_of(survey), Settings(columns=64, steps=200), lambda *_: None)
+    walked = survey_walks(Radio(), simulated.NOW_MS, walks=1)
+    model = train(survey_of(survey + walked[:70]), Settings(columns=64, steps=200), lambda *_: None)
     walk = as_posted(simulated.walk(1, 2, scans=10, devices=1)[0])
     walk = [scan | {"id": str(number)} for number, scan in enumerate(walk)]
 
@@ -39,6 +51,9 @@ def make(folder, home):
     with TestClient(create_app(db.url), headers=bearer(key)) as client:
         client.post("/zones", json={"name": "west", "rps": ["1", "2"]}).raise_for_status()
         post(client, walk[0] | {"rp": "1", "direction": "east"}, device="surveyor")
+        moving, _ = walking.scans(walking.ring(), device="walker")
+        post(client, *map(whole_scan, moving[:8]), device="walker")
+        post(client, whole_scan(moving[1]) | {"rp": "1"}, device="surveyor")
         logged = post(client, *walk[:5])
         expected = {
             "key": key,

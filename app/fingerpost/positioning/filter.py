@@ -22,7 +22,7 @@ Seeds = NDArray[np.int64]  # One for each device. The same seed and belief give 
 
 @dataclass(frozen=True)
 class Dynamics:
-    """Tuned values are from held-out survey walks and sessions, never from a site's queries."""
+    """Tuned values are from the held-out survey walks of docs/motion.md."""
 
     step_m: float = 0.5
     """Tuned. The noise of a metre walked, on each axis."""

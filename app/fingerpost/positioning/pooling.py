@@ -14,11 +14,11 @@ from fingerpost.positioning.track import Records, set_cells
 
 @dataclass(frozen=True)
 class Pooling:
-    """Tuned on held-out survey walks and sessions, never on a site's queries."""
+    """Tuned on held-out survey walks and sessions."""
 
-    elsewhere: float = 0.17
+    elsewhere: float = 0.06
     """Added to each cell's probability for a phone that sounds still, so that the past counts at
-    most seven to one. Successive scans err alike, and must not add up to certainty."""
+    most 18 to one. Successive scans err alike, and must not add up to certainty."""
     still_db: tuple[float, float] = (3.7, 4.6)
     doubt_db_per_s: float = 0.14
     """A phone is surely still if the radio changed by less than the first, and surely not past
