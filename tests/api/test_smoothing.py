@@ -77,3 +77,10 @@ def test_only_the_newest_fix_widens_with_age(client, db):
     for fix in client.get("/locate?device=pixel").json(), client.get("/locate").json()["fixes"][0]:
         assert fix["radius"] == pytest.approx(np.hypot(6, fix["age_ms"] / 1000), abs=0.001)
     assert history(client)[0]["radius"] == 6
+
+
+@pytest.mark.usefixtures("_jittering")
+def test_a_fix_that_does_not_move_keeps_its_rp(client):
+    last = history(client)[-1]
+    client.post("/rps", json={"rps": [{"name": "new", "floor": "1", "x": last["x"], "y": 0}]})
+    assert history(client, smooth=True)[-1] == last

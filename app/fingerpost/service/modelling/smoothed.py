@@ -1,5 +1,6 @@
 """Smoothed fixes in a site's terms."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,6 +10,9 @@ from fingerpost.site.fix import Fix
 from fingerpost.site.place import Place
 from fingerpost.store import rps
 from fingerpost.store.database import Transaction
+
+# A fix that moves less keeps its RP. A nearer one may be a walked point that the model never had.
+_UNMOVED_M = 0.1
 
 
 class Smoother:
@@ -20,7 +24,7 @@ class Smoother:
 
     def track(self, fixes: Sequence[Fix], later: Sequence[Fix] = ()) -> list[Fix]:
         """One device's fixes, oldest first, improved by each other and by the `later` ones."""
-        return [self._at_nearest_rp(fix) for fix in smooth([*fixes, *later])[: len(fixes)]]
+        return list(map(self._at_nearest_rp, fixes, smooth([*fixes, *later])))
 
     def tracks(self, fixes: Sequence[Fix]) -> list[Fix]:
         """Any devices' fixes in any order, which they keep."""
@@ -32,8 +36,10 @@ class Smoother:
             smoothed.update(zip(rows, self.track([fixes[row] for row in rows]), strict=True))
         return [smoothed[row] for row in range(len(fixes))]
 
-    def _at_nearest_rp(self, fix: Fix) -> Fix:
-        if fix.x is None:
+    def _at_nearest_rp(self, logged: Fix, fix: Fix) -> Fix:
+        if fix.x is None or fix.y is None:
+            return fix
+        if math.dist((fix.x, fix.y), (logged.x or 0, logged.y or 0)) < _UNMOVED_M:
             return fix
         index = self._layout.nearest(Place("", fix.floor, fix.x, fix.y))
         if index < 0 or (rp := self._rps[index]).place.name == fix.rp:
