@@ -120,9 +120,10 @@ class Tracker:
             RECOVERY.stepless_s
         )
         records["walked_m"] += motion["walked_m"]
-        records["height_m"] *= np.exp(-elapsed_s / _LEVEL_S)
+        kept = np.exp(-elapsed_s / _LEVEL_S)
+        records["height_m"] *= kept
         records["height_m"] += motion["climb_m"]
-        records["climbed_m"] *= np.exp(-elapsed_s / _LEVEL_S)
+        records["climbed_m"] *= kept
         records["climbed_m"] += np.abs(motion["climb_m"])
         records["leg_m"] += motion["displacement_m"]
         unknown_way = (motion["walked_m"] > 0) & (motion["bearing"] != Bearing.BY_PHONE)

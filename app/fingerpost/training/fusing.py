@@ -34,7 +34,7 @@ _WORST_M = 20  # An error or a wrong floor counts at most this, so no one lost w
 _FEWEST_SCANS = 200  # To fit anything on.
 _MOST_SCANS = 3000  # Bounds the time. More change the choices little.
 _LEAST_M = 0.5  # Held-out walks share the survey's phones and routes, and a waypoint is no truer.
-_MOST_LEAST_M = 1000  # Keeps a radius within what a manifest may hold, whatever the labels.
+_LONGEST_M = 1000  # Keeps a spacing or a radius within what a manifest may hold.
 _PER_SPREAD = (1, 1.5, 2, 3)  # 1.7 is right for particles that are spread as the error is.
 
 
@@ -48,7 +48,7 @@ def with_fusion(
     stepping = [walk for walk in walks if walk.has_steps]
     usual = {name: value for name, (_, value, _) in _CHOICES.items()}
     settings: dict[str, Any] = usual | north_of(survey, stepping)
-    settings["spacing_m"] = min(anchor_spacing_m(model.manifest) or 0, _MOST_LEAST_M)
+    settings["spacing_m"] = min(anchor_spacing_m(model.manifest) or 0, _LONGEST_M)
     model = with_walk_map(model.with_fusion(**settings), walks)
     if not walks:
         settings["paths"] = _STANDING_PATHS
@@ -124,7 +124,7 @@ def _radius(*replayed: Replayed) -> dict[str, float]:
     fits = []
     for per_spread in _PER_SPREAD:
         beyond_m = error_m - per_spread * spread_m
-        least_m = float(np.clip(np.quantile(beyond_m, COVERAGE), _LEAST_M, _MOST_LEAST_M))
+        least_m = float(np.clip(np.quantile(beyond_m, COVERAGE), _LEAST_M, _LONGEST_M))
         pinball = (beyond_m - least_m) * (COVERAGE - (beyond_m < least_m))
         fits.append((pinball.mean(), {"radius_m": least_m, "radius_per_spread": per_spread}))
     return min(fits, key=lambda fit: fit[0])[1]
